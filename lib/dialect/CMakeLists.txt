@@ -1,3 +1,20 @@
-assay_library(assay-dialect SOURCES *.cpp
-  LINK MLIRArithDialect MLIRControlFlowDialect MLIRFuncDialect MLIRFuncInlinerExtension
-       MLIRQuantDialect MLIRTensorDialect)
+assay_tablegen(TFTypes.td TFTypesDialect.h.inc -gen-dialect-decls -dialect=tf_type)
+assay_tablegen(TFTypes.td TFTypesDialect.cpp.inc -gen-dialect-defs -dialect=tf_type)
+assay_tablegen(TFTypes.td TFTypes.h.inc -gen-typedef-decls -typedefs-dialect=tf_type)
+assay_tablegen(TFTypes.td TFTypes.cpp.inc -gen-typedef-defs -typedefs-dialect=tf_type)
+assay_tablegen(TFTypes.td TFAttrs.h.inc -gen-attrdef-decls -attrdefs-dialect=tf_type)
+assay_tablegen(TFTypes.td TFAttrs.cpp.inc -gen-attrdef-defs -attrdefs-dialect=tf_type)
+assay_tablegen(TFBase.td TFDialect.h.inc -gen-dialect-decls -dialect=tf)
+assay_tablegen(TFBase.td TFDialect.cpp.inc -gen-dialect-defs -dialect=tf)
+
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/ops)
+foreach(family Unary Binary Value Shape Movement Reduction Network Control State)
+  assay_tablegen(ops/${family}Ops.td ops/${family}Ops.h.inc -gen-op-decls)
+  assay_tablegen(ops/${family}Ops.td ops/${family}Ops.cpp.inc -gen-op-defs)
+endforeach()
+add_public_tablegen_target(assay-dialect-tablegen)
+
+assay_library(assay-dialect SOURCES *.cpp ops/*.cpp verify/*.cpp
+  DEPENDS assay-dialect-tablegen
+  LINK MLIRArithDialect MLIRControlFlowDialect MLIRDialect MLIRFuncDialect
+       MLIRFuncInlinerExtension MLIRQuantDialect MLIRTensorDialect)

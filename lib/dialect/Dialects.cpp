@@ -1,11 +1,20 @@
 #include "lib/dialect/Dialects.h"
 
+#include "lib/dialect/TFDialect.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Quant/IR/Quant.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 
 void assay::registerDialects(DialectRegistry &registry) {
-  registry.insert<func::FuncDialect>();
+  registry.insert<tf::TFDialect, tf_type::TFTypeDialect>();
+  registry
+      .insert<arith::ArithDialect, cf::ControlFlowDialect, func::FuncDialect,
+              quant::QuantDialect, tensor::TensorDialect>();
 }
 
 std::unique_ptr<MLIRContext> assay::makeContext() {
@@ -14,6 +23,6 @@ std::unique_ptr<MLIRContext> assay::makeContext() {
   auto context =
       std::make_unique<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
   context->allowUnregisteredDialects();
-  context->loadDialect<func::FuncDialect>();
+  context->loadDialect<func::FuncDialect, tf::TFDialect>();
   return context;
 }
