@@ -14,7 +14,10 @@ foreach(family Unary Binary Value Shape Movement Reduction Network Control State
 endforeach()
 add_public_tablegen_target(assay-dialect-tablegen)
 
-assay_library(assay-dialect SOURCES *.cpp ops/*.cpp verify/*.cpp
-  DEPENDS assay-dialect-tablegen
+add_subdirectory(control)
+add_subdirectory(executor)
+
+assay_library(assay-dialect SOURCES *.cpp ops/*.cpp verify/*.cpp control/*.cpp executor/*.cpp
+  DEPENDS assay-dialect-tablegen assay-control-tablegen assay-executor-tablegen
   LINK MLIRArithDialect MLIRControlFlowDialect MLIRDialect MLIRFuncDialect
        MLIRFuncInlinerExtension MLIRQuantDialect MLIRTensorDialect)

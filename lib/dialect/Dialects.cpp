@@ -1,6 +1,8 @@
 #include "lib/dialect/Dialects.h"
 
 #include "lib/dialect/TFDialect.h"
+#include "lib/dialect/control/ControlOps.h"
+#include "lib/dialect/executor/ExecutorOps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -12,6 +14,7 @@ using namespace mlir;
 
 void assay::registerDialects(DialectRegistry &registry) {
   registry.insert<tf::TFDialect, tf_type::TFTypeDialect>();
+  registry.insert<tf_control::ControlDialect, tf_executor::ExecutorDialect>();
   registry
       .insert<arith::ArithDialect, cf::ControlFlowDialect, func::FuncDialect,
               quant::QuantDialect, tensor::TensorDialect>();

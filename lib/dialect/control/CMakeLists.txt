@@ -1,0 +1,7 @@
+assay_tablegen(ControlOps.td ControlDialect.h.inc -gen-dialect-decls)
+assay_tablegen(ControlOps.td ControlDialect.cpp.inc -gen-dialect-defs)
+assay_tablegen(ControlOps.td ControlTypes.h.inc -gen-typedef-decls)
+assay_tablegen(ControlOps.td ControlTypes.cpp.inc -gen-typedef-defs)
+assay_tablegen(ControlOps.td ControlOps.h.inc -gen-op-decls)
+assay_tablegen(ControlOps.td ControlOps.cpp.inc -gen-op-defs)
+add_public_tablegen_target(assay-control-tablegen)

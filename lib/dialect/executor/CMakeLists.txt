@@ -1,0 +1,7 @@
+assay_tablegen(ExecutorOps.td ExecutorDialect.h.inc -gen-dialect-decls)
+assay_tablegen(ExecutorOps.td ExecutorDialect.cpp.inc -gen-dialect-defs)
+assay_tablegen(ExecutorOps.td ExecutorTypes.h.inc -gen-typedef-decls)
+assay_tablegen(ExecutorOps.td ExecutorTypes.cpp.inc -gen-typedef-defs)
+assay_tablegen(ExecutorOps.td ExecutorOps.h.inc -gen-op-decls)
+assay_tablegen(ExecutorOps.td ExecutorOps.cpp.inc -gen-op-defs)
+add_public_tablegen_target(assay-executor-tablegen)
