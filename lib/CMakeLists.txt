@@ -1,1 +1,2 @@
 add_subdirectory(dialect)
+add_subdirectory(transforms)

@@ -1,2 +1,2 @@
 assay_program(assay-opt SOURCES assay-opt.cpp
-  LINK assay-dialect MLIROptLib MLIRTransforms LLVMRemarks)
+  LINK assay-transforms MLIROptLib MLIRTransforms LLVMRemarks)

@@ -1,0 +1,42 @@
+#include "lib/transforms/Validity.h"
+
+#include "mlir/IR/Matchers.h"
+
+#include <thread>
+
+using namespace mlir;
+using namespace assay;
+
+QuietVerifier::QuietVerifier(MLIRContext *context)
+    : silence(context, [thread = std::this_thread::get_id()](Diagnostic &) {
+        return success(std::this_thread::get_id() == thread);
+      }) {}
+
+bool QuietVerifier::accepts(Operation *op) const {
+  OperationName name = op->getName();
+  return succeeded(name.verifyInvariants(op)) &&
+         succeeded(name.verifyRegionInvariants(op));
+}
+
+bool QuietVerifier::acceptsSymbolUses(Operation *op,
+                                      SymbolTableCollection &symbols) const {
+  auto user = dyn_cast<SymbolUserOpInterface>(op);
+  return !user || succeeded(user.verifySymbolUses(symbols));
+}
+
+bool QuietVerifier::usersAccept(Value value, Value replacement) const {
+  // A verifier sees only an operand's type and constant value.
+  if (value.getType() == replacement.getType() &&
+      !matchPattern(replacement, m_Constant()))
+    return true;
+  SmallVector<OpOperand *> uses(llvm::make_pointer_range(value.getUses()));
+  llvm::SmallPtrSet<Operation *, 4> users(llvm::from_range, value.getUsers());
+  for (OpOperand *use : uses)
+    use->set(replacement);
+  bool accepted =
+      llvm::all_of(users, [&](Operation *user) { return accepts(user); });
+  // In reverse, to restore the order of the use list.
+  for (OpOperand *use : llvm::reverse(uses))
+    use->set(value);
+  return accepted;
+}
