@@ -6,6 +6,10 @@ assay_tablegen(TFTypes.td TFAttrs.h.inc -gen-attrdef-decls -attrdefs-dialect=tf_
 assay_tablegen(TFTypes.td TFAttrs.cpp.inc -gen-attrdef-defs -attrdefs-dialect=tf_type)
 assay_tablegen(TFBase.td TFDialect.h.inc -gen-dialect-decls -dialect=tf)
 assay_tablegen(TFBase.td TFDialect.cpp.inc -gen-dialect-defs -dialect=tf)
+assay_tablegen(Device.td DeviceDialect.h.inc -gen-dialect-decls)
+assay_tablegen(Device.td DeviceDialect.cpp.inc -gen-dialect-defs)
+assay_tablegen(Device.td DeviceOps.h.inc -gen-op-decls)
+assay_tablegen(Device.td DeviceOps.cpp.inc -gen-op-defs)
 
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/ops)
 foreach(family Unary Binary Value Shape Movement Reduction Network Control State)

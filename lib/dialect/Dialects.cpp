@@ -1,5 +1,6 @@
 #include "lib/dialect/Dialects.h"
 
+#include "lib/dialect/Device.h"
 #include "lib/dialect/TFDialect.h"
 #include "lib/dialect/control/ControlOps.h"
 #include "lib/dialect/executor/ExecutorOps.h"
@@ -13,7 +14,8 @@
 using namespace mlir;
 
 void assay::registerDialects(DialectRegistry &registry) {
-  registry.insert<tf::TFDialect, tf_type::TFTypeDialect>();
+  registry.insert<tf::TFDialect, tf_type::TFTypeDialect,
+                  tf_device::DeviceDialect>();
   registry.insert<tf_control::ControlDialect, tf_executor::ExecutorDialect>();
   registry
       .insert<arith::ArithDialect, cf::ControlFlowDialect, func::FuncDialect,

@@ -18,8 +18,8 @@ static uint32_t classifyInteger(IntegerType type) {
   unsigned doublings = llvm::Log2_32(width / 4);
   if (type.isUnsigned())
     return U4 << doublings;
-  // Only the 4-bit integer is spelled with its sign.
-  return type.isSigned() == (width == 4) ? I4 << doublings : 0;
+  // Older releases spell the 4-bit integer, and no other, with its sign.
+  return type.isSignless() || width == 4 ? I4 << doublings : 0;
 }
 
 static uint32_t classify(Type element) {

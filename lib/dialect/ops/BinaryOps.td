@@ -24,7 +24,7 @@ class TF_Ordering<string mnemonic>
 class TF_Equality<string mnemonic> : TF_PureOp<mnemonic,
   (ins TF_Tensor:$x, TF_Tensor:$y, TF_Flag<"true">:$incompatible_shape_error),
   (outs TF_BoolTensor:$z),
-  [], [Commutative]>;
+  ["equality(op, op.getIncompatibleShapeError())"], [Commutative]>;
 
 defvar TF_AddTensor = TF_TensorOf<
   TF_AllFloats # TF_Complexes # TF_Signed # ["I4", "U8", "String"]>;
@@ -84,13 +84,14 @@ def TF_ClipByValueOp : TF_PureOp<"ClipByValue",
 
 def TF_ReluGradOp : TF_PureOp<"ReluGrad",
   (ins TF_RealTensor:$gradients, TF_RealTensor:$features),
-  (outs TF_RealTensor:$backprops), ["sameElements(op)"], [SameOperandsAndResultShape]>;
+  (outs TF_RealTensor:$backprops), ["sameElements(op)"],
+  [SameOperandsAndResultShape]>;
 
 class TF_Selection<string mnemonic, list<string> checks, list<Trait> traits = []>
     : TF_PureOp<mnemonic,
   (ins TF_BoolTensor:$condition, TF_Tensor:$then_value, TF_Tensor:$else_value),
   (outs TF_Tensor:$output), checks, traits>;
-def TF_SelectOp : TF_Selection<"Select", []>;
+def TF_SelectOp : TF_Selection<"Select", ["select(op)"]>;
 def TF_SelectV2Op : TF_Selection<"SelectV2", [], [ResultsBroadcastableShape]>;
 
 // It broadcasts, but TensorFlow's verifier does not look at its shapes.

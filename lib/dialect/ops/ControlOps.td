@@ -14,7 +14,7 @@ def TF_AssertOp : TF_Op<"Assert",
 def TF_NoOp : TF_PureOp<"NoOp", (ins), (outs)>;
 
 def TF_YieldOp : TF_PureOp<"Yield", (ins Variadic<AnyType>:$values), (outs),
-    [], [Terminator, ReturnLike]> {
+    ["yield(op)"], [Terminator, ReturnLike]> {
   let builders = [OpBuilder<(ins), [{ /* nothing to yield */ }]>];
 }
 

@@ -22,14 +22,14 @@ class TF_BatchProduct<string mnemonic, list<string> from, list<string> checks,
        TF_Flag<>:$adj_y, TF_Flag<>:$grad_x, TF_Flag<>:$grad_y),
   (outs TF_TensorOf<to>:$output), checks>;
 def TF_BatchMatMulOp : TF_BatchProduct<"BatchMatMul", TF_Factors,
-  ["sameElements(op)"]>;
+  ["batchMatMul(op, op.getAdjX(), op.getAdjY(), /*broadcasts=*/false)"]>;
 def TF_BatchMatMulV2Op : TF_BatchProduct<"BatchMatMulV2", TF_Factors # ["I16"] # TF_Unsigned,
-  ["sameElements(op)"]>;
+  ["batchMatMul(op, op.getAdjX(), op.getAdjY(), /*broadcasts=*/true)"]>;
 def TF_BatchMatMulV3Op : TF_BatchProduct<"BatchMatMulV3",
   TF_Factors # ["I16", "I8", "U8"], [], TF_Factors # ["I16"]>;
 
 def TF_EinsumOp : TF_PureOp<"Einsum", (ins TF_Tensors:$inputs, StrAttr:$equation),
-  (outs TF_Tensor:$output), []>;
+  (outs TF_Tensor:$output), ["einsum(op)"]>;
 
 def TF_FFTOp : TF_PureOp<"FFT", (ins TF_ComplexTensor:$input), (outs TF_ComplexTensor:$output)>;
 def TF_RFFTOp : TF_PureOp<"RFFT", (ins TF_ComplexPartTensor:$input, TF_Int32Tensor:$fft_length),
@@ -40,10 +40,11 @@ def TF_RFFTOp : TF_PureOp<"RFFT", (ins TF_ComplexPartTensor:$input, TF_Int32Tens
 defvar TF_Layout = TF_Choice<["NHWC", "NCHW"]>;
 def TF_BiasAddOp : TF_PureOp<"BiasAdd",
   (ins TF_NumberTensor:$value, TF_NumberTensor:$bias, TF_Layout:$data_format),
-  (outs TF_NumberTensor:$output), ["rank(op, 1, 1)"]>;
+  (outs TF_NumberTensor:$output),
+  ["hasChannels(op, op.getDataFormat())", "rank(op, 1, 1)", "biasAdd(op)"]>;
 def TF_BiasAddGradOp : TF_PureOp<"BiasAddGrad",
   (ins TF_NumberTensor:$out_backprop, TF_Layout:$data_format),
-  (outs TF_NumberTensor:$output), []>;
+  (outs TF_NumberTensor:$output), ["hasChannels(op, op.getDataFormat())"]>;
 def TF_BiasAddV1Op : TF_PureOp<"BiasAddV1",
   (ins TF_NumberTensor:$value, TF_NumberTensor:$bias), (outs TF_NumberTensor:$output)>;
 
@@ -58,12 +59,12 @@ defvar TF_ConvTensor = TF_TensorOf<TF_Floats # ["I32"]>;
 class TF_Convolution<string mnemonic, dag inputs, string check> : TF_PureOp<mnemonic,
   !con(inputs, (ins I64ArrayAttr:$strides, TF_Flag<"true">:$use_cudnn_on_gpu),
        TF_FilterPlacement),
-  (outs TF_ConvTensor:$output), !if(!empty(check), []<string>, [check])>;
+  (outs TF_ConvTensor:$output), [check]>;
 def TF_Conv2DOp : TF_Convolution<"Conv2D",
-  (ins TF_ConvTensor:$input, TF_ConvTensor:$filter), "">;
+  (ins TF_ConvTensor:$input, TF_ConvTensor:$filter), "conv2D(op)">;
 def TF_Conv2DBackpropInputOp : TF_Convolution<"Conv2DBackpropInput",
   (ins TF_Int32Tensor:$input_sizes, TF_ConvTensor:$filter, TF_ConvTensor:$out_backprop),
-  "">;
+  "conv2DBackpropInput(op)">;
 def TF_DepthwiseConv2dNativeOp : TF_PureOp<"DepthwiseConv2dNative",
   !con((ins TF_FloatTensor:$input, TF_FloatTensor:$filter, I64ArrayAttr:$strides),
        TF_FilterPlacement),
@@ -103,7 +104,7 @@ def TF_FusedBatchNormV3Op : TF_BatchNorm<"FusedBatchNormV3",
 
 class TF_Softmax<string mnemonic, list<string> checks = []> : TF_PureOp<mnemonic,
   (ins TF_FloatTensor:$logits), (outs TF_FloatTensor:$output),
-  ["sameElements(op)"] # checks, [SameOperandsAndResultShape]>;
+  ["sameElements(op)", "keepsType(op)"] # checks, [SameOperandsAndResultShape]>;
 def TF_LogSoftmaxOp : TF_Softmax<"LogSoftmax">;
 def TF_SoftmaxOp : TF_Softmax<"Softmax", ["minRank(op, 0, 1)"]>;
 
@@ -111,7 +112,7 @@ def TF_SparseSoftmaxCrossEntropyWithLogitsOp
     : TF_PureOp<"SparseSoftmaxCrossEntropyWithLogits",
   (ins TF_FloatTensor:$features, TF_IndexTensor:$labels),
   (outs TF_FloatTensor:$loss, TF_FloatTensor:$backprop),
-  ["rank(op, 0, 2)", "rank(op, 1, 1)"]>;
+  ["rank(op, 0, 2)", "rank(op, 1, 1)", "sparseCrossEntropy(op)"]>;
 
 // Detection and quantization.
 

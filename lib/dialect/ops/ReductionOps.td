@@ -11,8 +11,8 @@ class TF_Reduction<string mnemonic, Type type, list<string> checks = []>
   (outs type:$output), checks>;
 
 defvar TF_Ordered = TF_Ints # TF_Floats # TF_Quantized;
-def TF_AllOp : TF_Reduction<"All", TF_BoolTensor, []>;
-def TF_AnyOp : TF_Reduction<"Any", TF_BoolTensor, []>;
+def TF_AllOp : TF_Reduction<"All", TF_BoolTensor, ["reduction(op)"]>;
+def TF_AnyOp : TF_Reduction<"Any", TF_BoolTensor, ["reduction(op)"]>;
 def TF_MaxOp : TF_Reduction<"Max", TF_TensorOf<TF_Ordered>>;
 def TF_MeanOp : TF_Reduction<"Mean", TF_NumberTensor>;
 def TF_MinOp : TF_Reduction<"Min", TF_TensorOf<TF_Ordered>>;
@@ -28,7 +28,7 @@ def TF_ArgMinOp : TF_Search<"ArgMin", TF_IndexTensor, TF_IndexTensor>;
 
 class TF_Scan<string mnemonic> : TF_PureOp<mnemonic,
   (ins TF_NumberTensor:$x, TF_IndexTensor:$axis, TF_Flag<>:$exclusive, TF_Flag<>:$reverse),
-  (outs TF_NumberTensor:$out), ["keepsType(op)", "rank(op, 1, 0)"]>;
+  (outs TF_NumberTensor:$out), ["keepsType(op)", "rank(op, 1, 0)", "namesAxes(op)"]>;
 def TF_CumprodOp : TF_Scan<"Cumprod">;
 def TF_CumsumOp : TF_Scan<"Cumsum">;
 
@@ -41,6 +41,6 @@ def TF_TopKV2Op : TF_PureOp<"TopKV2",
 
 def TF_UnsortedSegmentSumOp : TF_PureOp<"UnsortedSegmentSum",
   (ins TF_NumberTensor:$data, TF_ShortIndexTensor:$segment_ids, TF_IndexTensor:$num_segments),
-  (outs TF_NumberTensor:$output), ["rank(op, 2, 0)"]>;
+  (outs TF_NumberTensor:$output), ["rank(op, 2, 0)", "unsortedSegments(op)"]>;
 
 #endif // ASSAY_TF_REDUCTION_OPS_TD

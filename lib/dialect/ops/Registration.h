@@ -4,12 +4,13 @@
 #define ASSAY_LIB_DIALECT_OPS_REGISTRATION_H
 
 #include "lib/dialect/TFDialect.h"
+#include "lib/dialect/ops/KeepAttributes.h"
 
 namespace assay::tf {
 
 template <typename... Ops>
 void registerOps(mlir::Dialect &dialect) {
-  (mlir::RegisteredOperationName::insert<Ops>(dialect), ...);
+  (KeepAttributes<Ops>::registerIn(dialect), ...);
 }
 
 void registerUnaryOps(mlir::Dialect &dialect);

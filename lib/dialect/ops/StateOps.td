@@ -9,7 +9,7 @@ class TF_Variable<list<MemoryEffect> effects> : Arg<TF_ResourceTensor, "", effec
 
 defvar TF_Name = DefaultValuedStrAttr<StrAttr, "">;
 def TF_VarHandleOp : TF_Op<"VarHandleOp", (ins TF_Name:$container, TF_Name:$shared_name),
-  (outs Res<TF_ResourceTensor, "", [MemAlloc]>:$resource), []>;
+  (outs Res<TF_ResourceTensor, "", [MemAlloc]>:$resource), ["oneSubtype(op)"]>;
 def TF_AssignAddVariableOp : TF_Op<"AssignAddVariableOp",
   (ins TF_Variable<[MemRead, MemWrite]>:$resource, TF_Tensor:$value), (outs)>;
 def TF_AssignVariableOp : TF_Op<"AssignVariableOp",
@@ -18,7 +18,7 @@ def TF_AssignVariableOp : TF_Op<"AssignVariableOp",
 def TF_ReadVariableOp : TF_Op<"ReadVariableOp",
   (ins TF_Variable<[MemRead]>:$resource), (outs TF_Tensor:$value)>;
 def TF_VariableShapeOp : TF_Op<"VariableShape",
-  (ins TF_Variable<[MemRead]>:$input), (outs TF_IndexTensor:$output), []>;
+  (ins TF_Variable<[MemRead]>:$input), (outs TF_IndexTensor:$output), ["variableShape(op)"]>;
 def TF_VarIsInitializedOp : TF_Op<"VarIsInitializedOp",
   (ins TF_Variable<[MemRead]>:$resource), (outs TF_BoolTensor:$is_initialized)>;
 
@@ -26,7 +26,7 @@ def TF_VarIsInitializedOp : TF_Op<"VarIsInitializedOp",
 
 class TF_NewList<string mnemonic, dag size> : TF_PureOp<mnemonic,
   !con((ins TF_IndexTensor:$element_shape), size), (outs TF_VariantTensor:$handle),
-  ["maxRank(op, 0, 1)", "rank(op, 1, 0)"]>;
+  ["oneSubtype(op)", "maxRank(op, 0, 1)", "rank(op, 1, 0)"]>;
 def TF_EmptyTensorListOp : TF_NewList<"EmptyTensorList", (ins TF_Int32Tensor:$max_num_elements)>;
 def TF_TensorListReserveOp : TF_NewList<"TensorListReserve", (ins TF_Int32Tensor:$num_elements)>;
 

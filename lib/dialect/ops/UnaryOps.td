@@ -8,7 +8,7 @@ include "lib/dialect/TFBase.td"
 // The result has the operand's element type and shape.
 class TF_Unary<string mnemonic, Type type, dag attributes = (ins)>
     : TF_PureOp<mnemonic, !con((ins type:$x), attributes), (outs type:$y),
-                ["sameElements(op)"], [SameOperandsAndResultShape]> {
+                ["sameElements(op)", "keepsType(op)"], [SameOperandsAndResultShape]> {
   let builders = [OpBuilder<(ins "::mlir::Value":$x), [{
     build($_builder, $_state, ::assay::tf_type::dropRef(x.getType()), x);
   }]>];

@@ -1,7 +1,7 @@
 // Checks that ops of many families share.
 
-#include "lib/dialect/TFTypes.h"
 #include "lib/dialect/verify/Checks.h"
+#include "lib/dialect/verify/Operands.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -9,9 +9,9 @@ using namespace mlir;
 
 namespace assay::tf::verify {
 
-static LogicalResult rankWithin(Operation *op, Value value, StringRef role,
-                                unsigned index, int64_t least, int64_t most) {
-  auto type = dyn_cast<RankedTensorType>(value.getType());
+static LogicalResult rankWithin(Operation *op, RankedTensorType type,
+                                StringRef role, unsigned index, int64_t least,
+                                int64_t most) {
   if (!type || (least <= type.getRank() && type.getRank() <= most))
     return success();
   bool tooLow = type.getRank() < least;
@@ -24,21 +24,28 @@ static LogicalResult rankWithin(Operation *op, Value value, StringRef role,
 }
 
 LogicalResult rank(Operation *op, unsigned operand, int64_t rank) {
-  return rankWithin(op, op->getOperand(operand), "operand", operand, rank,
-                    rank);
+  return rankWithin(op, knownType(op->getOperand(operand)), "operand", operand,
+                    rank, rank);
 }
 
 LogicalResult minRank(Operation *op, unsigned operand, int64_t rank) {
-  return rankWithin(op, op->getOperand(operand), "operand", operand, rank,
-                    INT64_MAX);
+  return rankWithin(op, knownType(op->getOperand(operand)), "operand", operand,
+                    rank, INT64_MAX);
 }
 
 LogicalResult maxRank(Operation *op, unsigned operand, int64_t rank) {
-  return rankWithin(op, op->getOperand(operand), "operand", operand, 0, rank);
+  return rankWithin(op, knownType(op->getOperand(operand)), "operand", operand,
+                    0, rank);
+}
+
+LogicalResult declaredRank(Operation *op, unsigned operand, int64_t rank) {
+  return rankWithin(op, declaredType(op->getOperand(operand)), "operand",
+                    operand, rank, rank);
 }
 
 LogicalResult resultRank(Operation *op, unsigned result, int64_t rank) {
-  return rankWithin(op, op->getResult(result), "result", result, rank, rank);
+  return rankWithin(op, declaredType(op->getResult(result)), "result", result,
+                    rank, rank);
 }
 
 LogicalResult sameElements(Operation *op) {
