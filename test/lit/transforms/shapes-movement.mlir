@@ -252,9 +252,9 @@ func.func @scatter_nd(%a: tensor<3x1xi32>, %b: tensor<3xf32>) -> tensor<*xf32> {
 }
 
 // CHECK-LABEL: @stitch(
-// CHECK-SAME: -> tensor<5x3xf32> {
+// CHECK-SAME: -> tensor<3x3xf32> {
 func.func @stitch(%a: tensor<2x3xf32>, %b: tensor<?xf32>) -> tensor<*xf32> {
-  %k0 = "tf.Const"() {value = dense<[0,4]> : tensor<2xi32>} : () -> tensor<2xi32>
+  %k0 = "tf.Const"() {value = dense<[0,2]> : tensor<2xi32>} : () -> tensor<2xi32>
   %k1 = "tf.Const"() {value = dense<1> : tensor<i32>} : () -> tensor<i32>
   %r = "tf.DynamicStitch"(%k0, %k1, %a, %b) : (tensor<2xi32>, tensor<i32>, tensor<2x3xf32>, tensor<?xf32>) -> tensor<*xf32>
   return %r : tensor<*xf32>
