@@ -1,0 +1,1 @@
+assay_library(assay-oracles SOURCES */*.cpp LINK assay-dialect Eigen3::Eigen)
