@@ -1,0 +1,20 @@
+// Modules as the text that goes to, and comes from, another process.
+
+#ifndef ASSAY_TARGETS_MODULETEXT_H
+#define ASSAY_TARGETS_MODULETEXT_H
+
+#include "oracles/judge/Compiled.h"
+
+namespace assay {
+
+/// Prints `module` with the `tf.versions` without which TensorFlow's shape
+/// inference does nothing.
+std::string printForCompiler(mlir::ModuleOp module);
+
+/// Reads a compiler's output. It is not verified: the compiler's own verifier
+/// is the one that counts.
+Compiled parseOutput(llvm::StringRef text, mlir::MLIRContext *context);
+
+} // namespace assay
+
+#endif // ASSAY_TARGETS_MODULETEXT_H

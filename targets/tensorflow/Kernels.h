@@ -1,0 +1,36 @@
+// Runs ops on TensorFlow's eager CPU kernels: the truth that all else is held
+// to.
+
+#ifndef ASSAY_TARGETS_TENSORFLOW_KERNELS_H
+#define ASSAY_TARGETS_TENSORFLOW_KERNELS_H
+
+#include "targets/tensorflow/OpDefs.h"
+#include "targets/tensorflow/Worker.h"
+
+namespace assay {
+
+class Kernels final : public Engine {
+public:
+  explicit Kernels(Worker &worker) : worker(worker) {}
+
+  /// Stops as `Unsupported` on an op that may touch anything but its operands.
+  Tensors run(const OpCall &call) override;
+  /// The same for any op, for calls that assay made up itself.
+  Tensors runTrusted(const OpCall &call);
+  /// Stops as `Unsupported` if TensorFlow has no such op.
+  const OpDef &definitionOf(llvm::StringRef name);
+
+private:
+  std::string writeTensor(const Tensor &tensor) const;
+  Tensor readTensor(const std::string &message);
+
+  Worker &worker;
+  llvm::StringMap<OpDef> defs;
+  /// Ids of kept tensors that are no longer needed, with their generations.
+  std::shared_ptr<std::vector<std::pair<uint64_t, uint64_t>>> released =
+      std::make_shared<decltype(released)::element_type>();
+};
+
+} // namespace assay
+
+#endif // ASSAY_TARGETS_TENSORFLOW_KERNELS_H

@@ -1,0 +1,55 @@
+// The passes of a stock TensorFlow, run on many programs a call.
+
+#ifndef ASSAY_TARGETS_TENSORFLOW_TENSORFLOWTARGET_H
+#define ASSAY_TARGETS_TENSORFLOW_TENSORFLOWTARGET_H
+
+#include "targets/Target.h"
+#include "targets/tensorflow/Kernels.h"
+
+namespace assay {
+
+class TensorFlowTarget final : public Target {
+public:
+  static llvm::Expected<std::unique_ptr<TensorFlowTarget>>
+  open(llvm::StringRef folder);
+
+  std::vector<Compiled> compile(llvm::ArrayRef<mlir::ModuleOp> modules,
+                                llvm::StringRef pipeline) override;
+  Compiled compileAfresh(mlir::ModuleOp module,
+                         llvm::StringRef pipeline) override;
+  llvm::Expected<std::string> prepare(llvm::StringRef pipeline) override;
+  llvm::ArrayRef<std::string> patternNames() override;
+  Kernels *kernels() override { return &eager; }
+  std::string version() override { return worker->version(); }
+  double recycle() override;
+
+  /// One call of TensorFlow's entry point, with nothing around it.
+  Worker::Answer runPipeline(const std::string &text, llvm::StringRef pipeline,
+                             int patience = 1);
+
+private:
+  /// A module on its way through TensorFlow.
+  struct Item {
+    std::string text;
+    Compiled *output;
+  };
+
+  TensorFlowTarget(std::string library, std::unique_ptr<Worker> worker)
+      : library(std::move(library)), worker(std::move(worker)),
+        eager(*this->worker) {}
+
+  Compiled compileAlone(const std::string &text, llvm::StringRef pipeline,
+                        mlir::MLIRContext *context, int patience);
+  void compileTogether(llvm::MutableArrayRef<Item> items,
+                       llvm::StringRef pipeline, mlir::MLIRContext *context);
+
+  std::string library;
+  std::unique_ptr<Worker> worker;
+  Kernels eager;
+  std::vector<std::string> patterns;
+  double cpuReported = 0;
+};
+
+} // namespace assay
+
+#endif // ASSAY_TARGETS_TENSORFLOW_TENSORFLOWTARGET_H

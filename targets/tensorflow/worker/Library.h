@@ -1,0 +1,91 @@
+// The functions of the stock TensorFlow library that the worker calls.
+
+#ifndef ASSAY_TARGETS_TENSORFLOW_WORKER_LIBRARY_H
+#define ASSAY_TARGETS_TENSORFLOW_WORKER_LIBRARY_H
+
+#include <cstdint>
+#include <dlfcn.h>
+#include <stdexcept>
+#include <string>
+
+namespace assay::worker {
+
+struct Status;
+struct Context;
+struct ContextOptions;
+struct Op;
+struct Handle;
+struct HostTensor;
+struct Buffer {
+  const char *data;
+  size_t size;
+};
+
+class Library {
+  /// Converts to whichever function pointer it initializes.
+  struct Symbol {
+    void *address;
+    template <typename Function>
+    operator Function *() const {
+      return reinterpret_cast<Function *>(address);
+    }
+  };
+
+  static void *checked(void *result) {
+    if (!result)
+      throw std::runtime_error(dlerror());
+    return result;
+  }
+
+  void *library;
+
+public:
+  /// Throws the loader's message.
+  explicit Library(const char *path)
+      : library(checked(dlopen(path, RTLD_LAZY | RTLD_GLOBAL))) {}
+
+  Symbol find(const char *name) const {
+    return {checked(dlsym(library, name))};
+  }
+
+  std::string (*runPassPipeline)(const std::string &, const std::string &, bool,
+                                 Status *) =
+      find("_ZN10tensorflow27ExperimentalRunPassPipelineERKNSt7__cxx1112basic_"
+           "stringIcSt11char_traitsIcESaIcEEES7_bP10TSL_Status");
+  const char *(*version)() = find("TF_Version");
+  Buffer *(*allOps)() = find("TF_GetAllOpList");
+
+  Status *(*newStatus)() = find("TF_NewStatus");
+  void (*setStatus)(Status *, int, const char *) = find("TF_SetStatus");
+  int (*code)(Status *) = find("TF_GetCode");
+  const char *(*message)(Status *) = find("TF_Message");
+
+  HostTensor *(*allocateTensor)(int, const int64_t *, int,
+                                size_t) = find("TF_AllocateTensor");
+  char *(*tensorData)(HostTensor *) = find("TF_TensorData");
+  size_t (*tensorBytes)(HostTensor *) = find("TF_TensorByteSize");
+  size_t (*typeSize)(int) = find("TF_DataTypeSize");
+  void (*deleteTensor)(HostTensor *) = find("TF_DeleteTensor");
+
+  ContextOptions *(*newContextOptions)() = find("TFE_NewContextOptions");
+  Context *(*newContext)(ContextOptions *, Status *) = find("TFE_NewContext");
+  Handle *(*newHandle)(HostTensor *, Status *) = find("TFE_NewTensorHandle");
+  int (*handleType)(Handle *) = find("TFE_TensorHandleDataType");
+  int (*handleRank)(Handle *, Status *) = find("TFE_TensorHandleNumDims");
+  int64_t (*handleDim)(Handle *, int, Status *) = find("TFE_TensorHandleDim");
+  HostTensor *(*resolve)(Handle *, Status *) = find("TFE_TensorHandleResolve");
+  void (*deleteHandle)(Handle *) = find("TFE_DeleteTensorHandle");
+
+  Op *(*newOp)(Context *, const char *, Status *) = find("TFE_NewOp");
+  void (*setAttr)(Op *, const char *, const void *, size_t,
+                  Status *) = find("TFE_OpSetAttrValueProto");
+  void (*addInput)(Op *, Handle *, Status *) = find("TFE_OpAddInput");
+  void (*addInputList)(Op *, Handle **, int,
+                       Status *) = find("TFE_OpAddInputList");
+  void (*execute)(Op *, Handle **, int *, Status *) = find("TFE_Execute");
+  void (*deleteOp)(Op *) = find("TFE_DeleteOp");
+};
+
+} // namespace assay::worker
+
+#endif // ASSAY_TARGETS_TENSORFLOW_WORKER_LIBRARY_H

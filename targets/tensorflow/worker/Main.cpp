@@ -1,0 +1,93 @@
+// assay-worker LIBRARY: loads a stock TensorFlow, and forks servers on request.
+
+#include "targets/tensorflow/Protocol.h"
+#include "targets/tensorflow/worker/Server.h"
+
+#include <csignal>
+#include <cstdio>
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <utility>
+
+using namespace assay::protocol;
+using namespace assay::worker;
+
+/// Shows TensorFlow one CPU. It sizes its thread pools by this call, and starts
+/// one of them anew for each pipeline; assay runs a worker for each job
+/// instead.
+extern "C" int sched_getaffinity(pid_t, size_t size, cpu_set_t *set) noexcept {
+  CPU_ZERO_S(size, set);
+  CPU_SET_S(0, size, set);
+  return 0;
+}
+
+static double cpuSeconds(int who) {
+  rusage usage = {};
+  getrusage(who, &usage);
+  return usage.ru_utime.tv_sec + usage.ru_stime.tv_sec +
+         (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
+}
+
+static pid_t forkServer(const Library &tf, int socket) {
+  constexpr rlimit kMemoryCap = {4UL << 30, 4UL << 30}, kNoCoreFile = {};
+  pid_t server = fork();
+  if (server == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    close(kControlSocket);
+    setrlimit(RLIMIT_DATA, &kMemoryCap);
+    setrlimit(RLIMIT_CORE, &kNoCoreFile);
+    serve(tf, socket);
+    _exit(0);
+  }
+  close(socket);
+  return server;
+}
+
+static Reaped reap(pid_t server) {
+  Reaped reaped = {};
+  if (server > 0) {
+    kill(server, SIGKILL);
+    waitpid(server, &reaped.waitStatus, 0);
+  }
+  reaped.cpuSeconds = cpuSeconds(RUSAGE_SELF) + cpuSeconds(RUSAGE_CHILDREN);
+  return reaped;
+}
+
+static void forkOnRequest(const Library &tf) {
+  pid_t server = 0;
+  while (true) {
+    ControlMessage message;
+    if (recvmsg(kControlSocket, &message.header, 0) <= 0)
+      break;
+    if (message.control == Control::Fork) {
+      server = forkServer(tf, message.descriptor());
+    } else {
+      Reaped reaped = reap(std::exchange(server, 0));
+      sendAll(kControlSocket, &reaped, sizeof reaped);
+    }
+  }
+  reap(server);
+}
+
+int main(int argc, char **argv) {
+  if (argc != 2) {
+    std::fputs("assay-worker is started by assay, not by hand\n", stderr);
+    return 2;
+  }
+  // Out of the terminal's reach, or Ctrl-C would look like a crashing pass.
+  setsid();
+  try {
+    Library tf(argv[1]);
+    // Registers the passes, once for all servers. It leaves no thread behind.
+    tf.runPassPipeline("", "", false, tf.newStatus());
+    sendFrame(kControlSocket, tf.version());
+    forkOnRequest(tf);
+  } catch (const std::runtime_error &error) {
+    std::fputs(error.what(), stderr);
+    _exit(2);
+  }
+  _exit(0);
+}

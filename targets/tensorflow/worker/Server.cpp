@@ -1,0 +1,207 @@
+#include "targets/tensorflow/worker/Server.h"
+
+#include "targets/tensorflow/Protocol.h"
+
+#include <cstring>
+#include <memory>
+#include <sys/time.h>
+#include <unordered_map>
+#include <vector>
+
+using namespace assay::protocol;
+using namespace assay::worker;
+using protozero::data_view;
+using protozero::pbf_builder;
+using protozero::pbf_message;
+
+namespace {
+
+/// Ends a request whose TensorFlow call failed.
+struct Failed {};
+
+class Server {
+public:
+  explicit Server(const Library &tf) : tf(tf), status(tf.newStatus()) {}
+
+  std::string answer(const std::string &request);
+
+private:
+  template <typename T>
+  using Owned = std::unique_ptr<T, void (*)(T *)>;
+
+  void check() const {
+    if (tf.code(status) != 0)
+      throw Failed();
+  }
+  void compile(pbf_message<CompileField> request, pbf_builder<Reply> &reply);
+  void execute(pbf_message<ExecuteField> request, pbf_builder<Reply> &reply);
+  void setAttr(Op *op, pbf_message<AttrField> attr);
+  Handle *readTensor(pbf_message<TensorField> tensor);
+  void writeTensor(Owned<Handle> handle, pbf_builder<TensorField> tensor);
+
+  const Library &tf;
+  Status *status;
+  Context *context = nullptr;
+  /// Inputs of the request in hand.
+  std::vector<Owned<Handle>> inputs;
+  /// Strings, resources and variants, until the client releases them.
+  std::unordered_map<uint64_t, Owned<Handle>> kept;
+  uint64_t nextId = 0;
+};
+
+/// SIGPROF ends the process. CPU time, unlike the clock, does not call a busy
+/// machine a hang.
+void limitCpuTime(int64_t millis) {
+  itimerval timer = {{}, {millis / 1000, millis % 1000 * 1000}};
+  setitimer(ITIMER_PROF, &timer, nullptr);
+}
+
+} // namespace
+
+void Server::compile(pbf_message<CompileField> request,
+                     pbf_builder<Reply> &reply) {
+  std::string module, pipeline;
+  while (request.next())
+    (request.tag() == CompileField::Module ? module : pipeline) =
+        std::string(request.get_view());
+  std::string output = tf.runPassPipeline(module, pipeline, false, status);
+  check();
+  reply.add_string(Reply::Text, output);
+}
+
+Handle *Server::readTensor(pbf_message<TensorField> tensor) {
+  int type = 0;
+  std::vector<int64_t> dims;
+  data_view bytes;
+  while (tensor.next()) {
+    switch (tensor.tag()) {
+    case TensorField::Type:
+      type = tensor.get_int32();
+      break;
+    case TensorField::Dims:
+      dims.push_back(tensor.get_int64());
+      break;
+    case TensorField::Bytes:
+      bytes = tensor.get_view();
+      break;
+    case TensorField::Id:
+      return kept.at(tensor.get_uint64()).get();
+    }
+  }
+  Owned<HostTensor> host(
+      tf.allocateTensor(type, dims.data(), dims.size(), bytes.size()),
+      tf.deleteTensor);
+  std::copy_n(bytes.data(), bytes.size(), tf.tensorData(host.get()));
+  inputs.emplace_back(tf.newHandle(host.get(), status), tf.deleteHandle);
+  check();
+  return inputs.back().get();
+}
+
+void Server::writeTensor(Owned<Handle> handle,
+                         pbf_builder<TensorField> tensor) {
+  int type = tf.handleType(handle.get());
+  tensor.add_int32(TensorField::Type, type);
+  for (int axis = 0, rank = tf.handleRank(handle.get(), status); axis < rank;
+       ++axis)
+    tensor.add_int64(TensorField::Dims,
+                     tf.handleDim(handle.get(), axis, status));
+  if (tf.typeSize(type) == 0) {
+    tensor.add_uint64(TensorField::Id, nextId);
+    kept.emplace(nextId++, std::move(handle));
+    return;
+  }
+  Owned<HostTensor> host(tf.resolve(handle.get(), status), tf.deleteTensor);
+  check();
+  tensor.add_bytes(TensorField::Bytes, tf.tensorData(host.get()),
+                   tf.tensorBytes(host.get()));
+}
+
+void Server::setAttr(Op *op, pbf_message<AttrField> attr) {
+  attr.next(AttrField::Name);
+  std::string name = attr.get_string();
+  attr.next(AttrField::Value);
+  data_view value = attr.get_view();
+  tf.setAttr(op, name.c_str(), value.data(), value.size(), status);
+}
+
+void Server::execute(pbf_message<ExecuteField> request,
+                     pbf_builder<Reply> &reply) {
+  if (!context)
+    context = tf.newContext(tf.newContextOptions(), status);
+  check();
+  Owned<Op> op(nullptr, tf.deleteOp);
+  int count = 0;
+  while (request.next()) {
+    switch (request.tag()) {
+    case ExecuteField::Name:
+      op.reset(tf.newOp(context, request.get_string().c_str(), status));
+      break;
+    case ExecuteField::Input:
+      tf.addInput(op.get(), readTensor(request.get_view()), status);
+      break;
+    case ExecuteField::InputList: {
+      std::vector<Handle *> list;
+      for (pbf_message<ListField> tensors(request.get_view()); tensors.next();)
+        list.push_back(readTensor(tensors.get_view()));
+      tf.addInputList(op.get(), list.data(), list.size(), status);
+      break;
+    }
+    case ExecuteField::Attr:
+      setAttr(op.get(), request.get_view());
+      break;
+    case ExecuteField::Outputs:
+      count = request.get_int32();
+      break;
+    }
+    check();
+  }
+  std::vector<Handle *> outputs(count);
+  tf.execute(op.get(), outputs.data(), &count, status);
+  check();
+  for (int i = 0; i < count; ++i)
+    writeTensor({outputs[i], tf.deleteHandle}, {reply, Reply::Tensor});
+}
+
+std::string Server::answer(const std::string &text) {
+  std::string answer;
+  pbf_builder<Reply> reply(answer);
+  tf.setStatus(status, 0, "");
+  try {
+    for (pbf_message<Request> request(text); request.next();) {
+      switch (request.tag()) {
+      case Request::CpuMillis:
+        limitCpuTime(request.get_int64());
+        break;
+      case Request::Release:
+        kept.erase(request.get_uint64());
+        break;
+      case Request::Compile:
+        compile(request.get_view(), reply);
+        break;
+      case Request::Execute:
+        execute(request.get_view(), reply);
+        break;
+      case Request::ListOps: {
+        request.skip();
+        Buffer *ops = tf.allOps();
+        reply.add_bytes(Reply::Text, ops->data, ops->size);
+        break;
+      }
+      }
+    }
+  } catch (Failed) {
+    reply.add_int32(Reply::Code, tf.code(status));
+    reply.add_string(Reply::Text, tf.message(status));
+  }
+  inputs.clear();
+  limitCpuTime(0);
+  return answer;
+}
+
+void assay::worker::serve(const Library &tf, int socket) {
+  Server server(tf);
+  std::string request;
+  while (receiveFrame(socket, request) &&
+         sendFrame(socket, server.answer(request)))
+    ;
+}
