@@ -1,0 +1,1 @@
+assay_library(assay-generators SOURCES *.cpp */*.cpp LINK assay-oracles)

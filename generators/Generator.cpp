@@ -1,0 +1,44 @@
+#include "generators/Generator.h"
+
+#include "generators/Recipes.h"
+#include "oracles/domain/ConcreteDomain.h"
+#include "oracles/semantics/ReferenceEngine.h"
+
+using namespace assay;
+
+/// Rules match ops that belong together, and most of all an op on itself.
+static const Recipes::Entry *
+drawEntry(ProgramBuilder &b, llvm::ArrayRef<const Recipes::Entry *> earlier) {
+  DType type = b.focus ? b.focus->dtype() : b.drawType(kPlain);
+  if (!earlier.empty() && b.choices.percent(15)) {
+    const Recipes::Entry *again =
+        b.choices.percent(50) ? b.choices.from(earlier) : earlier.back();
+    if (again->op->types.contains(type))
+      return again;
+  }
+  return b.choices.from(Recipes::get().taking(type));
+}
+
+Program assay::generateProgram(mlir::MLIRContext &context, Choices &choices,
+                               const GeneratorOptions &options) {
+  ConcreteDomain numbers;
+  ReferenceEngine engine(numbers);
+  ProgramBuilder b(context, choices, engine);
+  llvm::SmallVector<const Recipes::Entry *, 32> used;
+  for (size_t attempts = 0;
+       b.opCount() < options.ops && attempts < 20 * size_t(options.ops) &&
+       !choices.exhausted();
+       ++attempts) {
+    auto computed = [](const Node &node) {
+      return node.value.getDefiningOp() &&
+             node.value.getDefiningOp()->getNumOperands();
+    };
+    b.focus = choices.percent(15) ? nullptr : b.existing(computed);
+    const Recipes::Entry *entry = drawEntry(b, used);
+    size_t before = b.opCount();
+    entry->recipe(b, *entry->op);
+    if (b.opCount() > before)
+      used.push_back(entry);
+  }
+  return b.finish();
+}

@@ -1,0 +1,22 @@
+// Random programs that verify and run.
+
+#ifndef ASSAY_GENERATORS_GENERATOR_H
+#define ASSAY_GENERATORS_GENERATOR_H
+
+#include "generators/Choices.h"
+#include "oracles/judge/Program.h"
+
+namespace assay {
+
+struct GeneratorOptions {
+  /// The size to reach, constants included.
+  unsigned ops = 20;
+};
+
+/// The program comes with inputs, and with the results that it gives for them.
+Program generateProgram(mlir::MLIRContext &context, Choices &choices,
+                        const GeneratorOptions &options = {});
+
+} // namespace assay
+
+#endif // ASSAY_GENERATORS_GENERATOR_H

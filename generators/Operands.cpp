@@ -1,0 +1,148 @@
+// How the program builder finds or makes the operands of the next op.
+
+#include "generators/ProgramBuilder.h"
+#include "oracles/tensor/Compare.h"
+
+using namespace assay;
+
+static bool hasOneRank(const Node &node) {
+  return llvm::all_of(node.lanes, [&](const Tensor &value) {
+    return value.rank() == node.rank();
+  });
+}
+
+Node *ProgramBuilder::existing(llvm::function_ref<bool(const Node &)> fits) {
+  // Looking only this far back keeps the cost of a program linear.
+  constexpr size_t kWindow = 48;
+  llvm::SmallVector<Node *, kWindow> candidates;
+  for (size_t i = nodes.size(); i-- > 0 && nodes.size() - i <= kWindow;)
+    if (hasOneRank(nodes[i]) && fits(nodes[i]))
+      candidates.push_back(&nodes[i]);
+  if (candidates.empty())
+    return nullptr;
+  return choices.percent(45) ? choices.from(candidates) : candidates.front();
+}
+
+DType ProgramBuilder::drawType(TypeSet types) {
+  types = types & kPlain;
+  DType preferred = choices.from(style.palette);
+  return types.contains(preferred) ? preferred : choices.type(types);
+}
+
+Node *ProgramBuilder::fresh(DType type, const Lanes<Shape> &shapes) {
+  if (llvm::all_equal(shapes) && choices.percent(style.constantOperand))
+    return constant(drawConstant(choices, type, shapes[0]));
+  return argument(perLane([&](unsigned lane) {
+    return drawTensor(choices, type, shapes[lane], flavors[lane]);
+  }));
+}
+
+Node *ProgramBuilder::operand(TypeSet types, int64_t minRank, int64_t maxRank) {
+  auto fits = [&](const Node &node) {
+    return types.contains(node.dtype()) && minRank <= node.rank() &&
+           node.rank() <= maxRank;
+  };
+  if (focus && fits(*focus))
+    return std::exchange(focus, nullptr);
+  if (Node *node =
+          choices.percent(style.reuseOperand) ? existing(fits) : nullptr)
+    return node;
+  Shape shape = drawShape(choices, minRank, maxRank);
+  Lanes<Shape> shapes = perLane([&](unsigned) { return shape; });
+  for (size_t axis = 0; axis < shape.size(); ++axis)
+    if (choices.percent(style.varySize))
+      for (Shape &other : llvm::drop_begin(shapes))
+        other[axis] = choices.oneOf({1, 1, 0, 2, 3});
+  return fresh(drawType(types), shapes);
+}
+
+Node *ProgramBuilder::operand(DType type, const Lanes<Shape> &shapes) {
+  auto fits = [&](const Node &node) {
+    return node.dtype() == type &&
+           llvm::equal(node.lanes, shapes, [](const Tensor &value, Dims shape) {
+             return value.shape() == shape;
+           });
+  };
+  if (focus && fits(*focus))
+    return std::exchange(focus, nullptr);
+  Node *node = choices.percent(style.reuseOperand) ? existing(fits) : nullptr;
+  return node ? node : fresh(type, shapes);
+}
+
+Node *ProgramBuilder::operandOfShape(DType type, Dims shape) {
+  return operand(type, perLane([&](unsigned) { return Shape(shape); }));
+}
+
+Node *ProgramBuilder::partner(Node *x, DType type) {
+  if (x->dtype() == type && choices.percent(10))
+    return x;
+  auto fits = [&](const Node &node) {
+    return &node != x && node.dtype() == type &&
+           llvm::equal(
+               node.lanes, x->lanes, [](const Tensor &a, const Tensor &b) {
+                 return broadcastShapes(a.shape(), b.shape()).has_value();
+               });
+  };
+  if (Node *node =
+          choices.percent(style.reuseOperand / 2) ? existing(fits) : nullptr)
+    return node;
+
+  Lanes<Shape> shapes = x->shapes();
+  bool sameInAllLanes = choices.percent(style.constantOperand);
+  bool broadcasts = choices.percent(50);
+  for (int64_t axis = 0; axis < x->rank(); ++axis) {
+    // The one size other than 1 that the axis has in any lane, if it is one.
+    int64_t common = 1;
+    for (const Shape &shape : shapes)
+      if (shape[axis] != 1)
+        common = common == 1 || common == shape[axis] ? shape[axis] : -1;
+    if (broadcasts && choices.percent(40))
+      common = common == 1 ? drawSize(choices) : 1;
+    else if (!sameInAllLanes)
+      common = x->isFixed(axis) ? common : -1;
+    else if (common < 0)
+      common = 1;
+    for (Shape &shape : shapes) {
+      if (common >= 0)
+        shape[axis] = common;
+      if (!sameInAllLanes && choices.percent(style.varySize / 4))
+        shape[axis] = 1;
+    }
+  }
+  if (broadcasts) {
+    int64_t leadingSize = drawSize(choices);
+    int64_t droppedAxes =
+        choices.percent(40) ? x->rank() : choices.between(-1, x->rank());
+    for (Shape &shape : shapes)
+      if (droppedAxes < 0)
+        shape.insert(shape.begin(), leadingSize);
+      else
+        shape.erase(shape.begin(), shape.begin() + droppedAxes);
+  }
+  return sameInAllLanes ? constant(drawConstant(choices, type, shapes[0]))
+                        : fresh(type, shapes);
+}
+
+Node *ProgramBuilder::given(const Lanes<Tensor> &values) {
+  bool same = true;
+  for (unsigned lane = 1; lane < kLanes; ++lane)
+    same &= dropped[lane] || gapBetween(values[0], values[lane]) == Gap::None;
+  return same && !choices.percent(8) ? constant(values[0]) : argument(values);
+}
+
+Node *ProgramBuilder::given(const Tensor &value) {
+  return given(perLane([&](unsigned) { return value; }));
+}
+
+Node *ProgramBuilder::givenInt(DType type, int64_t value) {
+  return given(Tensor::scalar(type, value));
+}
+
+Node *ProgramBuilder::givenInts(DType type, llvm::ArrayRef<int64_t> values) {
+  return given(Tensor::vector(type, values));
+}
+
+Node *ProgramBuilder::givenInts(DType type, const Lanes<Shape> &values) {
+  return given(perLane(
+      [&](unsigned lane) { return Tensor::vector(type, values[lane]); }));
+}

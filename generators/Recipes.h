@@ -1,0 +1,46 @@
+// How each op gets operands and attributes that suit it.
+
+#ifndef ASSAY_GENERATORS_RECIPES_H
+#define ASSAY_GENERATORS_RECIPES_H
+
+#include "generators/ProgramBuilder.h"
+#include "oracles/semantics/OpRegistry.h"
+
+namespace assay {
+
+/// Tries to add one `op`. It need not succeed: the builder drops an op that
+/// does not run, and conformance tests learn from those too.
+using Recipe = void (*)(ProgramBuilder &b, const OpInfo &op);
+
+class Recipes {
+public:
+  struct Entry {
+    const OpInfo *op;
+    Recipe recipe;
+    /// Relative to the 1 of an elementwise op.
+    unsigned weight;
+  };
+
+  static const Recipes &get();
+
+  void add(std::initializer_list<llvm::StringRef> names, Recipe recipe,
+           unsigned weight = 1);
+  /// Every op that can be generated.
+  llvm::ArrayRef<Entry> all() const { return entries; }
+  /// The entries that can take a value of this type, each `weight` times.
+  llvm::ArrayRef<const Entry *> taking(DType type) const {
+    return byType[unsigned(type)];
+  }
+
+private:
+  std::vector<Entry> entries;
+  std::array<std::vector<const Entry *>, unsigned(DType::Variant) + 1> byType;
+};
+
+void addElementwiseRecipes(Recipes &recipes);
+
+void addValueRecipes(Recipes &recipes);
+
+} // namespace assay
+
+#endif // ASSAY_GENERATORS_RECIPES_H

@@ -1,0 +1,88 @@
+#include "generators/Values.h"
+
+#include <cmath>
+
+using namespace assay;
+
+using Real = long double;
+
+static Real drawSpecial(Choices &choices, DType type) {
+  const Limits &limits = limitsOf(type);
+  if (!isInexact(type))
+    return choices.oneOf<Real>({0, 1, -1, limits.lowest, limits.highest,
+                                limits.lowest + 1, limits.highest - 1,
+                                Real(byteSize(type) * 8)});
+  Real magnitude = choices.oneOf<Real>(
+      {0, NAN, INFINITY, 0, 1, NAN, INFINITY, limits.highest,
+       limits.smallestNormal, limits.smallestNormal / 4, limits.epsilon,
+       1 + limits.epsilon, 0.5, 200});
+  return choices.percent(50) ? -magnitude : magnitude;
+}
+
+static Real drawWild(Choices &choices, DType type) {
+  if (!isInexact(type))
+    return int64_t(choices.bits()) >> choices.below(64);
+  int reach = choices.percent(20) ? std::ilogb(limitsOf(type).highest) : 4;
+  return std::ldexp(double(int64_t(choices.bits())),
+                    int(choices.between(-reach, reach)) - 63);
+}
+
+static Real drawNumber(Choices &choices, DType type, Flavor flavor) {
+  if (type == DType::Bool || flavor == Flavor::Binary)
+    return choices.below(2);
+  if (flavor == Flavor::Special && choices.percent(60))
+    return drawSpecial(choices, type);
+  if (flavor == Flavor::Wild)
+    return drawWild(choices, type);
+  Real number = choices.between(flavor == Flavor::Positive, 9);
+  if (isInexact(type) && choices.percent(50))
+    number /= 4;
+  bool mayNegate =
+      flavor != Flavor::Positive && number != 0 && !kUnsigned.contains(type);
+  return mayNegate && choices.percent(35) ? -number : number;
+}
+
+Tensor assay::drawTensor(Choices &choices, DType type, Dims shape,
+                         Flavor flavor) {
+  Tensor tensor = Tensor::allocate(type, shape);
+  for (int64_t i = 0; i < tensor.size(); ++i)
+    for (int part = 0; part < partCount(type); ++part)
+      tensor.setNumber(i, drawNumber(choices, type, flavor), part);
+  return tensor;
+}
+
+Tensor assay::drawConstant(Choices &choices, DType type, Dims shape) {
+  if (choices.percent(30))
+    return drawTensor(choices, type, shape,
+                      choices.oneOf({Flavor::Positive, Flavor::Tame,
+                                     Flavor::Binary, Flavor::Special}));
+  Real number = choices.percent(25) ? choices.between(2, 10)
+                : choices.percent(10)
+                    ? drawSpecial(choices, type)
+                    : choices.oneOf<Real>({1, 0, 1, 0, -0.0, -1, 2, 6, 0.5});
+  Tensor tensor = Tensor::zeros(type, shape);
+  for (int64_t i = 0; i < tensor.size(); ++i)
+    tensor.setNumber(i, number);
+  return tensor;
+}
+
+int64_t assay::drawSize(Choices &choices) {
+  // Eight elements or more reach the kernels' vector code.
+  return choices.percent(6) ? choices.oneOf({0, 5, 0, 6, 8, 9})
+                            : choices.oneOf({2, 1, 3, 2, 1, 3, 4});
+}
+
+Shape assay::drawShape(Choices &choices, int64_t minRank, int64_t maxRank) {
+  constexpr int64_t kEnoughElements = 12;
+  int64_t rank = choices.percent(8) ? choices.between(4, 6)
+                                    : choices.oneOf({0, 1, 1, 1, 2, 2, 2, 3});
+  if (rank < minRank || rank > maxRank)
+    rank = choices.between(minRank, std::min(maxRank, minRank + 2));
+  Shape shape;
+  while (int64_t(shape.size()) < rank)
+    shape.push_back(elementCount(shape) < kEnoughElements
+                        ? drawSize(choices)
+                        : 1 + choices.percent(20));
+  choices.shuffle(shape);
+  return shape;
+}

@@ -1,0 +1,35 @@
+// Random shapes and tensors.
+
+#ifndef ASSAY_GENERATORS_VALUES_H
+#define ASSAY_GENERATORS_VALUES_H
+
+#include "generators/Choices.h"
+#include "oracles/tensor/Tensor.h"
+
+namespace assay {
+
+enum class Flavor {
+  /// Small positive numbers, on which nearly every op is defined.
+  Positive,
+  /// Small numbers of both signs, with few digits, and zero.
+  Tame,
+  /// NaN, infinities, both zeros, denormals and the type's extremes, among tame
+  /// numbers.
+  Special,
+  /// All digits in use, at any magnitude.
+  Wild,
+  /// Zero and one only, which are in range as indices.
+  Binary,
+};
+
+Tensor drawTensor(Choices &choices, DType type, Dims shape, Flavor flavor);
+/// Mostly one number throughout, and mostly one that rewrite rules look for.
+Tensor drawConstant(Choices &choices, DType type, Dims shape);
+
+/// Small, and often 0 or 1.
+int64_t drawSize(Choices &choices);
+Shape drawShape(Choices &choices, int64_t minRank = 0, int64_t maxRank = 6);
+
+} // namespace assay
+
+#endif // ASSAY_GENERATORS_VALUES_H

@@ -1,0 +1,47 @@
+#include "tools/assay/Command.h"
+
+using namespace assay;
+
+static std::vector<Command *> &commands() {
+  static std::vector<Command *> list;
+  return list;
+}
+
+Command::Command(llvm::StringRef name, llvm::StringRef description,
+                 Exit (*run)())
+    : SubCommand(name, description), run(run) {
+  commands().push_back(this);
+}
+
+llvm::ArrayRef<Command *> Command::all() { return commands(); }
+
+cl::OptionCategory &assay::flagCategory() {
+  static cl::OptionCategory category("Options");
+  return category;
+}
+
+TargetFlags::TargetFlags(Command &command)
+    : name(command, "target",
+           "The compiler under test: tensorflow, builtin or exec:COMMAND",
+           cl::init("tensorflow")),
+      tensorFlow(command, "tensorflow",
+                 "A wheel's tensorflow folder, or a conda prefix",
+                 cl::value_desc("dir")),
+      rules(command, "rules",
+            "The rule set of the builtin target: default or tf-2019") {}
+
+std::unique_ptr<Target> TargetFlags::open() const {
+  return orFail(makeTarget(options()));
+}
+
+const llvm::ExitOnError assay::orFail("assay: ", int(Exit::BadInput));
+
+void assay::failUsage(const llvm::Twine &message) {
+  orFail(llvm::createStringError(message));
+  llvm_unreachable("orFail exits");
+}
+
+void assay::printJsonLine(llvm::json::Object line) {
+  llvm::outs() << llvm::json::Value(std::move(line)) << '\n';
+  llvm::outs().flush();
+}

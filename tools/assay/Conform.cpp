@@ -1,0 +1,70 @@
+// assay conform: the reference semantics against TensorFlow's kernels.
+
+#include "fuzzers/Conformance.h"
+#include "tools/assay/Command.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace assay;
+
+static Exit run();
+static Command command("conform",
+                       "Hold the reference semantics to TensorFlow's kernels",
+                       run);
+static cl::list<std::string> opNames(cl::Positional, cl::desc("[OP...]"),
+                                     cl::sub(command), cl::cat(flagCategory()));
+static Flag<unsigned> count(command, "count", "Instances of each op",
+                            cl::init(1000));
+static Flag<uint64_t> seed(command, "seed", "The seed", cl::init(0));
+static TargetFlags targetFlags(command);
+static JsonFlag json(command);
+
+static void print(llvm::StringRef op, const ConformanceReport &report) {
+  std::string unmodelled = llvm::join(
+      llvm::map_range(report.unmodelledTypes.members(), nameOf), " ");
+  if (json)
+    return printJsonLine(
+        llvm::json::Object{{"op", op},
+                           {"instances", report.instances},
+                           {"exact", report.exact},
+                           {"within_tolerance", report.withinTolerance},
+                           {"both_refuse", report.bothRefuse},
+                           {"undefined", report.undefined},
+                           {"unexplained", report.unexplained},
+                           {"unmodelled_types", unmodelled},
+                           {"examples", report.examples}});
+  llvm::outs() << llvm::formatv(
+      "{0,-36} {1,9} {2,7} {3,7} {4,7} {5,9} {6,11}  {7}\n", op,
+      report.instances, report.exact, report.withinTolerance, report.bothRefuse,
+      report.undefined, report.unexplained, unmodelled);
+  for (const std::string &example : report.examples)
+    llvm::outs() << example << '\n';
+  llvm::outs().flush();
+}
+
+static Exit run() {
+  llvm::ArrayRef<Recipes::Entry> entries = Recipes::get().all();
+  for (const std::string &name : opNames)
+    if (llvm::none_of(entries, [&](const Recipes::Entry &entry) {
+          return entry.op->name == name;
+        }))
+      failUsage("no op '" + name + "' is modelled; spell it as in 'AddV2'");
+  std::unique_ptr<Target> target = targetFlags.open();
+  if (!target->kernels())
+    failUsage("this target has no kernels; use --target tensorflow");
+  if (!json)
+    llvm::outs() << llvm::formatv("{0,-36} instances   exact   close refused "
+                                  "undefined unexplained  unmodelled types\n",
+                                  "op");
+  Exit exit = Exit::Clean;
+  for (const Recipes::Entry &entry : entries) {
+    if (!opNames.empty() && !llvm::is_contained(opNames, entry.op->name))
+      continue;
+    ConformanceReport report =
+        checkConformance(entry, *target->kernels(), count, seed);
+    print(entry.op->name, report);
+    if (report.unexplained || report.instances < count)
+      exit = Exit::Finding;
+  }
+  return exit;
+}
