@@ -26,15 +26,18 @@ bool QuietVerifier::acceptsSymbolUses(Operation *op,
 
 bool QuietVerifier::usersAccept(Value value, Value replacement) const {
   // A verifier sees only an operand's type and constant value.
-  if (value.getType() == replacement.getType() &&
-      !matchPattern(replacement, m_Constant()))
+  bool isSameType = value.getType() == replacement.getType();
+  if (isSameType && !matchPattern(replacement, m_Constant()))
     return true;
   SmallVector<OpOperand *> uses(llvm::make_pointer_range(value.getUses()));
   llvm::SmallPtrSet<Operation *, 4> users(llvm::from_range, value.getUsers());
   for (OpOperand *use : uses)
     use->set(replacement);
-  bool accepted =
-      llvm::all_of(users, [&](Operation *user) { return accepts(user); });
+  bool accepted = llvm::all_of(users, [&](Operation *user) {
+    // A terminator may have very many operands, and minds only their types.
+    return (isSameType && user->hasTrait<OpTrait::IsTerminator>()) ||
+           accepts(user);
+  });
   // In reverse, to restore the order of the use list.
   for (OpOperand *use : llvm::reverse(uses))
     use->set(value);

@@ -99,7 +99,8 @@ static void inferRange(ShapeQuery &q) {
     return;
   if (type.isF32() || type.isF64())
     return q.setDims(countFloats(q, type));
-  if (!type.isSignlessInteger())
+  // The largest values of ui64 look negative here.
+  if (!isa<IntegerType>(type) || type.isUnsignedInteger(64))
     return;
   q.setDims(countIntegers(q, *start, *limit, *delta));
   q.setElements([&](Index index) {
