@@ -2,3 +2,6 @@ find_package(benchmark REQUIRED)
 
 assay_program(assay-bench-compiler SOURCES CompilerScaling.cpp
   LINK assay-transforms MLIRParser benchmark::benchmark)
+
+assay_program(assay-bench-dataflow SOURCES DataflowScaling.cpp
+  LINK assay-transforms MLIRParser benchmark::benchmark)

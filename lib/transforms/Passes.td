@@ -19,4 +19,31 @@ def ShapeInferencePass : Pass<"tf-shape-inference", "::mlir::ModuleOp"> {
   ];
 }
 
+def ExecutorToControlPass : Pass<"tf-executor-to-control", "::mlir::ModuleOp"> {
+  let summary = "Turn tf_executor graphs into the _tf dialect";
+  let dependentDialects = ["::assay::tf_control::ControlDialect"];
+}
+
+def ControlToExecutorPass : Pass<"tf-control-to-executor", "::mlir::ModuleOp"> {
+  let summary = "Turn _tf functions into tf_executor graphs";
+  let dependentDialects = ["::assay::tf::TFDialect",
+                           "::assay::tf_executor::ExecutorDialect"];
+}
+
+def RaiseControlFlowPass : Pass<"tf-raise-control-flow", "::mlir::ModuleOp"> {
+  let summary = "Turn dataflow graphs into functional If, Case and While";
+  let description = [{
+    Takes `_tf` or `tf_executor`. Drops control edges, and keeps the order that
+    they gave. A graph whose branches and loops do not nest is left as it was,
+    with an error.
+  }];
+  let dependentDialects = ["::assay::tf::TFDialect",
+                           "::assay::tf_control::ControlDialect"];
+}
+
+def LowerControlFlowPass : Pass<"tf-lower-control-flow", "::mlir::ModuleOp"> {
+  let summary = "Turn If, Case and While into a _tf dataflow graph";
+  let dependentDialects = ["::assay::tf_control::ControlDialect"];
+}
+
 #endif // ASSAY_TRANSFORMS_PASSES_TD

@@ -140,11 +140,14 @@ Operation *tf_control::buildNode(OpBuilder &builder, Operation *op,
   return builder.create(state);
 }
 
+std::string tf_control::ordinaryName(Operation *node) {
+  StringRef name = node->getName().stripDialect();
+  return (Twine(name.contains('.') ? "" : "tf.") + name).str();
+}
+
 Operation *tf_control::buildOrdinaryOp(OpBuilder &builder, Operation *node,
                                        ValueRange data) {
-  StringRef name = node->getName().stripDialect();
-  OperationState state =
-      renamed(node, Twine(name.contains('.') ? "" : "tf.") + name, data);
+  OperationState state = renamed(node, ordinaryName(node), data);
   if (state.name.isRegistered())
     if (auto inherent = dyn_cast_if_present<DictionaryAttr>(
             std::exchange(state.propertiesAttr, nullptr)))

@@ -37,6 +37,9 @@ verifyGraph(mlir::Block &graph);
 mlir::Operation *buildNode(mlir::OpBuilder &builder, mlir::Operation *op,
                            mlir::ValueRange data, mlir::ValueRange controls);
 
+/// The name of the op that `node` stands for.
+std::string ordinaryName(mlir::Operation *node);
+
 /// The reverse of `buildNode`.
 mlir::Operation *buildOrdinaryOp(mlir::OpBuilder &builder,
                                  mlir::Operation *node, mlir::ValueRange data);

@@ -2,6 +2,7 @@
 
 #include "lib/dialect/control/NodeRules.h"
 #include "mlir/IR/DialectImplementation.h"
+#include "mlir/Interfaces/FoldInterfaces.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -14,7 +15,21 @@ using namespace assay::tf_executor;
 #define GET_OP_CLASSES
 #include "lib/dialect/executor/ExecutorOps.cpp.inc"
 
+namespace {
+
+/// A constant stays in its island, whose control edges say when it is live.
+struct FoldInterface : DialectFoldInterface {
+  using DialectFoldInterface::DialectFoldInterface;
+
+  bool shouldMaterializeInto(Region *region) const final {
+    return isa<IslandOp>(region->getParentOp());
+  }
+};
+
+} // namespace
+
 void ExecutorDialect::initialize() {
+  addInterfaces<FoldInterface>();
   addTypes<ControlType, TokenType>();
   addOperations<
 #define GET_OP_LIST
