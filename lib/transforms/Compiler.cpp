@@ -58,6 +58,7 @@ struct CompilerExtension : DialectExtension<CompilerExtension, tf::TFDialect> {
         });
     attachInferenceInterfaces(context);
     addFlowFunctions(compiler);
+    addDataflowFunctions(compiler);
     addFolders(compiler);
     compiler.addPatterns([rules = rules](RewritePatternSet &patterns) {
       populateRules(patterns, rules);

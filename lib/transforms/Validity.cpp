@@ -1,5 +1,8 @@
 #include "lib/transforms/Validity.h"
 
+#include "lib/dialect/control/ControlOps.h"
+#include "lib/dialect/control/NodeRules.h"
+
 #include "mlir/IR/Matchers.h"
 
 #include <thread>
@@ -14,6 +17,14 @@ QuietVerifier::QuietVerifier(MLIRContext *context)
 
 bool QuietVerifier::accepts(Operation *op) const {
   OperationName name = op->getName();
+  if (!name.isRegistered() && tf_control::isNode(op) &&
+      op->getNumRegions() == 0) {
+    // A `_tf.Name` must stay fit to become `tf.Name` again.
+    OpBuilder nowhere(op->getContext());
+    OwningOpRef<Operation *> ordinary =
+        tf_control::buildOrdinaryOp(nowhere, op, dataOperands(op));
+    return tf_control::isNode(*ordinary) || accepts(*ordinary);
+  }
   return succeeded(name.verifyInvariants(op)) &&
          succeeded(name.verifyRegionInvariants(op));
 }

@@ -1,5 +1,8 @@
 #include "lib/transforms/inference/FlowGraph.h"
 
+#include "lib/dialect/control/ControlOps.h"
+#include "lib/dialect/control/NodeRules.h"
+#include "lib/transforms/inference/Inference.h"
 #include "lib/transforms/shapes/ShapeFunctions.h"
 
 #include "mlir/IR/Matchers.h"
@@ -27,6 +30,8 @@ void FlowGraph::describe(Operation *op) {
     (*function)(op, *this);
   else if (const auto *infer = compiler.shapeFunctions.lookup(op))
     compute(op, *infer, op->getOperands(), op->getResults());
+  else if (const auto *infer = shapeFunctionOfNode(op, compiler))
+    compute(op, *infer, dataOperands(op), dataResults(op));
   else
     return describeUnknown(op);
   if (op->isRegistered())
@@ -40,7 +45,10 @@ void FlowGraph::describeUnknown(Operation *op) {
     return keepType(op->getResult(0));
   }
   // Every op of TensorFlow takes any shape that fits at run time.
-  if (op->getNumOperands() > 0 && op->getName().getDialectNamespace() != "tf")
+  bool isTensorFlowOp = tf_control::isNode(op)
+                            ? tf_control::ordinaryName(op).starts_with("tf.")
+                            : op->getName().getDialectNamespace() == "tf";
+  if (op->getNumOperands() > 0 && !isTensorFlowOp)
     foreignOps.push_back(op);
   for (Block *successor : op->getSuccessors())
     for (Value argument : successor->getArguments())

@@ -108,15 +108,16 @@ void Refiner::coerce(OpOperand &use, Type type) {
     return;
   touch(use.getOwner());
   // Loosening a cast that is there already makes a second run change nothing.
-  if (value.getDefiningOp<tf::CastOp>() && value.hasOneUse() &&
+  if (isCast(value) && value.hasOneUse() &&
       tf_type::leastRefined(value.getType(), type) == type) {
     auto node = graph.valueNodes.find(value);
     if (node == graph.valueNodes.end())
       return value.setType(type);
+    setType(leaderOf(node->second), cast<TensorType>(type));
     return setType(node->second, cast<TensorType>(type));
   }
   OpBuilder builder = castBuilder(use);
-  use.set(tf::CastOp::create(builder, use.getOwner()->getLoc(), type, value));
+  use.set(buildCast(builder, use.getOwner()->getLoc(), type, value));
 }
 
 /// Makes equal the types that the IR needs to be.
