@@ -133,38 +133,6 @@ static void attach(MLIRContext *context) {
 void assay::attachInferenceInterfaces(MLIRContext *context) {
   attach<
 #define GET_OP_LIST
-#include "lib/dialect/ops/UnaryOps.cpp.inc"
-      >(context);
-  attach<
-#define GET_OP_LIST
-#include "lib/dialect/ops/BinaryOps.cpp.inc"
-      >(context);
-  attach<
-#define GET_OP_LIST
-#include "lib/dialect/ops/ValueOps.cpp.inc"
-      >(context);
-  attach<
-#define GET_OP_LIST
-#include "lib/dialect/ops/ShapeOps.cpp.inc"
-      >(context);
-  attach<
-#define GET_OP_LIST
-#include "lib/dialect/ops/MovementOps.cpp.inc"
-      >(context);
-  attach<
-#define GET_OP_LIST
-#include "lib/dialect/ops/ReductionOps.cpp.inc"
-      >(context);
-  attach<
-#define GET_OP_LIST
-#include "lib/dialect/ops/NetworkOps.cpp.inc"
-      >(context);
-  attach<
-#define GET_OP_LIST
-#include "lib/dialect/ops/ControlOps.cpp.inc"
-      >(context);
-  attach<
-#define GET_OP_LIST
-#include "lib/dialect/ops/StateOps.cpp.inc"
+#include "lib/transforms/OpList.inc"
       >(context);
 }

@@ -147,8 +147,11 @@ void forEachIndex(ArrayRef<Dim> dims, function_ref<void(Index)> visit) {
   Dims index(dims.size(), 0);
   for (Dim left = product(dims); left > 0; --left) {
     visit(index);
-    for (size_t axis = dims.size(); axis-- && ++index[axis] == dims[axis];)
+    for (size_t axis : llvm::reverse(llvm::seq(dims.size()))) {
+      if (++index[axis] < dims[axis])
+        break;
       index[axis] = 0;
+    }
   }
 }
 
