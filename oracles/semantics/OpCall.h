@@ -33,6 +33,9 @@ class Engine {
 public:
   virtual ~Engine() = default;
   virtual Tensors run(const OpCall &call) = 0;
+  /// The way that a run goes at a boolean scalar. Every branch, loop and Assert
+  /// asks here.
+  virtual bool decide(const Tensor &predicate) { return predicate.ints()[0]; }
 };
 
 } // namespace assay

@@ -29,6 +29,8 @@ public:
     Resource,
     /// A list of tensors.
     List,
+    /// Contents that can be passed on but not read, such as an Assert's text.
+    Opaque,
   };
 
   explicit Storage(Kind kind) : kind(kind) {}

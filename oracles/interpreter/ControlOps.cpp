@@ -1,0 +1,162 @@
+// Branches, loops, calls and Asserts, and the ops that only pass a value on.
+
+#include "oracles/interpreter/Machine.h"
+#include "oracles/tensor/TensorIR.h"
+
+using namespace assay;
+using namespace mlir;
+
+namespace {
+
+using Meaning = Tensors (*)(Machine &, const OpCall &);
+
+/// A compiler may erase an op that says it has no effects, if nothing uses it.
+template <Meaning Run>
+Tensors mayBeStateless(Machine &machine, const OpCall &call) {
+  size_t before = machine.state.effects;
+  Tensors results = Run(machine, call);
+  if (machine.state.effects != before && call.op->use_empty() &&
+      call.boolAttr("is_stateless", call.name == "PartitionedCall"))
+    machine.state.doubt("an unused " + call.name +
+                        " is declared stateless but has side effects");
+  return results;
+}
+
+/// An index out of range takes the last branch.
+size_t chooseCase(Machine &machine, const Tensor &index, size_t count) {
+  require(count != 0 && index.rank() == 0, "the index picks no branch");
+  size_t taken = 0;
+  while (taken + 1 < count && !machine.equals(index, taken))
+    ++taken;
+  return taken;
+}
+
+Tensors functionalIf(Machine &machine, const OpCall &call) {
+  StringRef taken =
+      machine.isTrue(call.operands[0]) ? "then_branch" : "else_branch";
+  return machine.call(call.op, call.attr(taken), call.operands.drop_front());
+}
+
+Tensors regionIf(Machine &machine, const OpCall &call) {
+  return machine.runRegion(
+      call.op->getRegion(machine.isTrue(call.operands[0]) ? 0 : 1));
+}
+
+Tensors functionalCase(Machine &machine, const OpCall &call) {
+  auto branches = dyn_cast_if_present<ArrayAttr>(call.attr("branches"));
+  size_t taken =
+      chooseCase(machine, call.operands[0], branches ? branches.size() : 0);
+  return machine.call(call.op, branches[taken], call.operands.drop_front());
+}
+
+Tensors regionCase(Machine &machine, const OpCall &call) {
+  return machine.runRegion(call.op->getRegion(
+      chooseCase(machine, call.operands[0], call.op->getNumRegions())));
+}
+
+/// Without `shape_invariant`, all that is known of an operand's shape is taken
+/// to hold on every trip. Only of the entry's arguments is no more known than
+/// their types say.
+void doubtChangedShapes(Machine &machine, const OpCall &call,
+                        ArrayRef<Tensor> values) {
+  for (auto [operand, first, now] :
+       llvm::zip(call.op->getOperands(), call.operands, values)) {
+    bool isInput = isa<BlockArgument>(operand) &&
+                   operand.getParentBlock() == &machine.entry.front();
+    if (first.shape() != now.shape() &&
+        !(isInput && admits(operand.getType(), now)))
+      machine.state.doubt("a loop without shape_invariant changes a shape");
+  }
+}
+
+Tensors loop(Machine &machine, const OpCall &call) {
+  auto run = [&](unsigned region, StringRef callee, ArrayRef<Tensor> values) {
+    return call.op->getNumRegions() == 0
+               ? machine.call(call.op, call.attr(callee), values)
+               : machine.runRegion(call.op->getRegion(region), values);
+  };
+  bool mayChangeShapes = bool(call.attr("shape_invariant"));
+  Tensors values(call.operands);
+  while (true) {
+    Tensors test = run(0, "cond", values);
+    require(!test.empty(), "the condition gives no value");
+    if (!machine.isTrue(test.front()))
+      return values;
+    machine.checkFuel();
+    values = run(1, "body", values);
+    if (!mayChangeShapes)
+      doubtChangedShapes(machine, call, values);
+  }
+}
+
+Tensors callFunction(Machine &machine, const OpCall &call) {
+  return machine.call(call.op, call.attr(call.name == "call" ? "callee" : "f"),
+                      call.operands);
+}
+
+/// The run goes on after a failure. A compiler may move a failing pure op to
+/// either side of an Assert, and both orders must then end alike.
+Tensors assertTrue(Machine &machine, const OpCall &call) {
+  require(call.operands[0].rank() == 0, "the condition is not a scalar");
+  if (!machine.isTrue(call.operands[0])) {
+    machine.state.assertFailed = true;
+    ++machine.state.effects;
+  }
+  return {};
+}
+
+Tensors constant(Machine &machine, const OpCall &call) {
+  Attribute value = call.attr("value");
+  if (isa_and_present<IntegerAttr, FloatAttr>(value))
+    return {tensorFromAttr(DenseElementsAttr::get(
+        RankedTensorType::get({}, cast<TypedAttr>(value).getType()), value))};
+  if (auto text = dyn_cast_if_present<DenseStringElementsAttr>(value))
+    return {Tensor(DType::String, text.getType().getShape(),
+                   new Storage(Storage::Kind::Opaque))};
+  OpCall asConst = call;
+  asConst.name = "Const";
+  return machine.engine.run(asConst);
+}
+
+Tensors placeholder(Machine &machine, const OpCall &call) {
+  Tensor fed = machine.placeholders.lookup(call.op);
+  if (!fed)
+    stop(Stop::Unsupported, "no input feeds it");
+  return {fed};
+}
+
+Tensors forward(Machine &, const OpCall &call) {
+  return Tensors(call.operands);
+}
+
+Tensors extractScalar(Machine &, const OpCall &call) {
+  if (call.operands.size() != 1)
+    stop(Stop::Unsupported, "it is modelled only on scalars");
+  return Tensors(call.operands);
+}
+
+Tensors runBody(Machine &machine, const OpCall &call) {
+  if (call.op->getNumRegions() != 1)
+    stop(Stop::Unsupported, "it has no body");
+  return machine.runRegion(call.op->getRegion(0));
+}
+
+} // namespace
+
+void assay::addControlOps(MachineOps &ops) {
+  ops["tf.If"] = mayBeStateless<functionalIf>;
+  ops["tf.IfRegion"] = mayBeStateless<regionIf>;
+  ops["tf.Case"] = mayBeStateless<functionalCase>;
+  ops["tf.CaseRegion"] = mayBeStateless<regionCase>;
+  ops["tf.While"] = ops["tf.WhileRegion"] = mayBeStateless<loop>;
+  ops["tf.PartitionedCall"] = mayBeStateless<callFunction>;
+  ops["func.call"] = ops["tf.LegacyCall"] = callFunction;
+  ops["tf.StatefulPartitionedCall"] = callFunction;
+  ops["tf.Assert"] = assertTrue;
+  ops["tf.NoOp"] = [](Machine &, const OpCall &) { return Tensors(); };
+  ops["tf.Const"] = ops["arith.constant"] = constant;
+  ops["tf.Placeholder"] = placeholder;
+  ops["tf.PlaceholderWithDefault"] = ops["tensor.cast"] = forward;
+  ops["tensor.extract"] = extractScalar;
+  ops["tf_device.cluster"] = ops["tf_device.launch"] = runBody;
+}

@@ -1,0 +1,189 @@
+#include "oracles/interpreter/Machine.h"
+
+#include "lib/dialect/TFTypes.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Support/DebugStringHelper.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace assay;
+using namespace mlir;
+
+static const MachineOps &machineOps() {
+  static const MachineOps ops = [] {
+    MachineOps all;
+    addControlOps(all);
+    addVariableOps(all);
+    addListOps(all);
+    return all;
+  }();
+  return ops;
+}
+
+void Machine::bind(Value value, Tensor tensor) {
+  if (observe && isPlain(tensor.dtype()))
+    observe(value, tensor);
+  holdToType(value.getType(), tensor);
+  if (!isPlain(tensor.dtype()))
+    tensor = promise(value.getType(), std::move(tensor));
+  (*frame)[value] = std::move(tensor);
+}
+
+void Machine::bind(ValueRange values, Tensors tensors) {
+  require(values.size() == tensors.size(), "expected " + Twine(values.size()) +
+                                               " values but got " +
+                                               Twine(tensors.size()));
+  for (auto [value, tensor] : llvm::zip_equal(values, tensors))
+    bind(value, std::move(tensor));
+}
+
+const Tensor &Machine::lookup(Value value) const {
+  auto found = frame->find(value);
+  if (found == frame->end())
+    stop(Stop::Unsupported, "it uses a value before that is computed");
+  return found->second;
+}
+
+Tensors Machine::lookup(ValueRange values) const {
+  return llvm::map_to_vector<2>(values,
+                                [&](Value value) { return lookup(value); });
+}
+
+Tensor Machine::compute(StringRef name, ArrayRef<Tensor> operands,
+                        DType resultType) {
+  return engine.run({name, operands, resultType}).front();
+}
+
+bool Machine::isTrue(const Tensor &predicate) {
+  if (predicate.rank() != 0)
+    return predicate.size() != 0;
+  return engine.decide(predicate.dtype() == DType::Bool
+                           ? predicate
+                           : compute("ToBool", predicate, DType::Bool));
+}
+
+bool Machine::equals(const Tensor &index, int64_t number) {
+  require(index.rank() == 0, "the index is not a scalar");
+  Tensor other = Tensor::scalar(index.dtype(), number);
+  return index.isConcrete()
+             ? index.bytes() == other.bytes()
+             : isTrue(compute("Equal", {index, other}, DType::Bool));
+}
+
+void Machine::checkFuel() {
+  // Few runs get this far, so only they pay for measuring the module.
+  if (steps > fuel && fuel == kBaseFuel) {
+    Operation *scope = entry->getParentOp() ? entry->getParentOp() : entry;
+    scope->walk([&](Operation *) { fuel += kFuelPerOp; });
+  }
+  if (steps > fuel)
+    stop(Stop::Limit, "the run is over the limit of " + Twine(fuel) + " steps");
+}
+
+static DType elementTypeOf(Type type) {
+  std::optional<DType> dtype = dtypeOf(type);
+  if (!dtype)
+    dtype = dtypeOf(tf_type::dropRef(type));
+  if (!dtype)
+    stop(Stop::Unsupported,
+         "values of " + debugString(type) + " are not modelled");
+  return *dtype;
+}
+
+/// Whether no engine knows what the tensor holds.
+static bool isMachineValue(const Tensor &tensor) {
+  Storage::Kind kind = tensor.storage()->kind;
+  return kind == Storage::Kind::Resource || kind == Storage::Kind::List ||
+         kind == Storage::Kind::Opaque;
+}
+
+Tensors Machine::runOp(Operation &op, StringRef name, ArrayRef<Tensor> operands,
+                       TypeRange resultTypes) {
+  current = &op;
+  auto types = llvm::map_to_vector<4>(resultTypes, elementTypeOf);
+  OpCall call{name.split('.').second, operands, types, &op};
+  Tensors results;
+  if (auto meaning = machineOps().lookup(name)) {
+    results = meaning(*this, call);
+    current = &op;
+  } else if (!name.starts_with("tf.") || op.getNumRegions() != 0) {
+    stop(Stop::Unsupported, "it has no reference semantics");
+  } else if (llvm::none_of(operands, isMachineValue)) {
+    results = engine.run(call);
+  } else if (llvm::is_contained<StringRef>(
+                 {"Identity", "IdentityN", "StopGradient", "Cast"},
+                 call.name)) {
+    results.assign(operands.begin(), operands.end());
+  } else {
+    stop(Stop::Unsupported, "it is not modelled on handles or strings");
+  }
+  steps += 1 + (results.empty() ? 0 : results.front().size() / 1024);
+  return results;
+}
+
+unsigned Machine::chooseSuccessor(Operation &jump) {
+  if (isa<cf::BranchOp>(jump))
+    return 0;
+  if (auto branch = dyn_cast<cf::CondBranchOp>(jump))
+    return isTrue(lookup(branch.getCondition())) ? 0 : 1;
+  auto table = dyn_cast<cf::SwitchOp>(jump);
+  if (!table)
+    stop(Stop::Unsupported, "it has no reference semantics");
+  // The default is the first successor.
+  if (auto cases = table.getCaseValuesAttr())
+    for (auto [index, number] : llvm::enumerate(cases.getValues<APInt>()))
+      if (equals(lookup(table.getFlag()), number.getSExtValue()))
+        return index + 1;
+  return 0;
+}
+
+Tensors Machine::runRegion(Region &region, ArrayRef<Tensor> arguments) {
+  if (region.empty() || region.front().empty())
+    stop(Stop::Unsupported, "it has no body");
+  llvm::SaveAndRestore nesting(depth, depth + 1);
+  if (depth > kMaxDepth)
+    stop(Stop::Limit,
+         "calls and regions nest deeper than the limit of " + Twine(kMaxDepth));
+  Operation *owner = current;
+  Block *block = &region.front();
+  bind(block->getArguments(), Tensors(arguments));
+  while (true) {
+    Operation &last = block->back();
+    for (Operation &op : llvm::drop_end(*block)) {
+      current = &op;
+      bind(op.getResults(),
+           runOp(op, op.getName().getStringRef(), lookup(op.getOperands()),
+                 op.getResultTypes()));
+    }
+    current = &last;
+    ++steps;
+    if (last.getNumSuccessors() == 0) {
+      Tensors results = lookup(last.getOperands());
+      current = owner;
+      return results;
+    }
+    checkFuel();
+    unsigned taken = chooseSuccessor(last);
+    block = last.getSuccessor(taken);
+    bind(block->getArguments(), lookup(cast<BranchOpInterface>(last)
+                                           .getSuccessorOperands(taken)
+                                           .getForwardedOperands()));
+  }
+}
+
+Tensors Machine::call(func::FuncOp function, ArrayRef<Tensor> arguments) {
+  checkFuel();
+  Frame locals;
+  llvm::SaveAndRestore scope(frame, &locals);
+  return runRegion(function.getBody(), arguments);
+}
+
+Tensors Machine::call(Operation *caller, Attribute callee,
+                      ArrayRef<Tensor> arguments) {
+  auto name = dyn_cast_if_present<SymbolRefAttr>(callee);
+  func::FuncOp function =
+      name ? symbols.lookupNearestSymbolFrom<func::FuncOp>(caller, name)
+           : nullptr;
+  if (!function || function.isExternal())
+    stop(Stop::Unsupported, "its callee has no body in this module");
+  return call(function, arguments);
+}
