@@ -117,6 +117,7 @@ void Fact::assume(TensorType declared) {
   Contents held = contents ? *contents : Contents();
   if (!held.shape.narrow(Shape::of(subtype)))
     held = {.shape = Shape::of(subtype)};
+  held.stated.narrow(Shape::of(subtype));
   held.elementType = subtype.getElementType();
   contents = std::make_shared<Contents>(std::move(held));
 }
@@ -148,6 +149,7 @@ static bool widenContents(std::shared_ptr<const Contents> &mine,
   }
   Contents both = *mine;
   both.shape.widen(theirs->shape);
+  both.stated.widen(theirs->stated);
   both.demanded.widen(theirs->demanded);
   if (both.elementType != theirs->elementType)
     both.elementType = nullptr;
@@ -173,7 +175,7 @@ TensorType Fact::refine(TensorType declared) const {
   if (contents && contents->elementType &&
       tf_type::getSubtypes(elementType).size() <= 1)
     elementType = tf_type::withSubtypes(
-        elementType, contents->shape.toType(contents->elementType));
+        elementType, contents->stated.toType(contents->elementType));
   if (elementType == declared.getElementType() && shape == Shape::of(declared))
     return declared;
   return shape.toType(elementType);

@@ -36,6 +36,9 @@ struct Contents {
   mlir::Type elementType;
   /// The shape of every tensor that is read from it.
   Shape shape;
+  /// As much of `shape` as a subtype may state. TensorFlow takes a list's
+  /// subtype for what it demands, so the items present do not count here.
+  Shape stated;
   /// The shape that a list demands of new items.
   Shape demanded;
   /// The number of items of a list.

@@ -29,26 +29,33 @@ static Shape itemShape(ShapeQuery &q, int64_t i) {
   return Shape(dims);
 }
 
+/// Keeps only what holds for any item that the list admits.
+static void forgetItems(Contents &list) {
+  list.shape = list.stated = list.demanded;
+}
+
 static void inferNewList(ShapeQuery &q, Dim length) {
-  Shape demanded = itemShape(q, 0);
-  setList(q, {.shape = demanded, .demanded = demanded, .length = length});
+  Contents list{.demanded = itemShape(q, 0), .length = length};
+  forgetItems(list);
+  setList(q, list);
 }
 
 static void inferListFromTensor(ShapeQuery &q) {
-  Shape demanded = itemShape(q, 1), shape = demanded;
-  Dim length = q.shape(0)[0];
+  Contents list{.demanded = itemShape(q, 1), .length = q.shape(0)[0]};
+  forgetItems(list);
   // An empty list stacks to any item shape that it does not rule out.
-  if (length > 0)
-    shape = q.requireEqual(shape, Shape(q.shape(0).dims().drop_front()));
-  setList(q, {.shape = shape, .demanded = demanded, .length = length});
+  if (list.length > 0)
+    q.require(list.shape.narrow(Shape(q.shape(0).dims().drop_front())));
+  setList(q, list);
 }
 
 static void addItem(Contents &list, const Shape &item) {
   if (list.length == 0)
     list.shape = item;
   list.shape.widen(item);
-  if (!list.shape.narrow(list.demanded))
-    list.shape = list.demanded;
+  list.stated.widen(item);
+  if (!list.shape.narrow(list.demanded) || !list.stated.narrow(list.demanded))
+    forgetItems(list);
 }
 
 static void inferPushBack(ShapeQuery &q) {
@@ -63,7 +70,7 @@ static void inferSetItem(ShapeQuery &q) {
   addItem(list, q.shape(2));
   // Growing may leave unset items, whose shape their reader chooses.
   if (q.boolAttr("resize_if_index_out_of_bounds")) {
-    list.shape = list.demanded;
+    forgetItems(list);
     list.length = dynamic;
   }
   setList(q, list);
@@ -75,7 +82,7 @@ static void inferPopBack(ShapeQuery &q) {
   if (isKnown(list.length))
     list.length = q.requireSize(list.length - 1);
   if (list.length <= 0)
-    list.shape = list.demanded;
+    forgetItems(list);
   setList(q, list);
 }
 

@@ -43,6 +43,7 @@ func.func @reserved_list(%i: tensor<i32>, %item: tensor<2x3xf32>) -> (tensor<*xf
 
 // CHECK-LABEL: @items_of_two_shapes(
 // CHECK-SAME: -> (tensor<4x2xf32>, tensor<?xf32>) {
+// CHECK: "tf.TensorListFromTensor"{{.*}} -> tensor<!tf_type.variant<tensor<*xf32>>>
 func.func @items_of_two_shapes(%rows: tensor<4x2xf32>, %item: tensor<3xf32>) -> (tensor<*xf32>, tensor<*xf32>) {
   %any = "tf.Const"() {value = dense<-1> : tensor<i32>} : () -> tensor<i32>
   %0 = "tf.TensorListFromTensor"(%rows, %any) : (tensor<4x2xf32>, tensor<i32>) -> !list
