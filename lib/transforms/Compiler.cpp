@@ -1,6 +1,7 @@
 #include "lib/transforms/Compiler.h"
 
 #include "lib/dialect/TFDialect.h"
+#include "lib/dialect/executor/ExecutorOps.h"
 #include "lib/transforms/Passes.h"
 #include "lib/transforms/canonicalize/Canonicalize.h"
 #include "lib/transforms/inference/Inference.h"
@@ -27,6 +28,15 @@ void Compiler::addPatterns(std::function<void(RewritePatternSet &)> populate) {
 
 namespace {
 
+/// An island is dead when a value that it reads is, so such a read must stay
+/// even if the op's result does not depend on it.
+bool readsGraphNode(Operation *op) {
+  return llvm::any_of(op->getOperands(), [](Value operand) {
+    return isa_and_present<tf_executor::GraphOp>(
+        operand.getParentBlock()->getParentOp());
+  });
+}
+
 struct FoldInterface : DialectFoldInterface {
   FoldInterface(Dialect *dialect, const Compiler *compiler)
       : DialectFoldInterface(dialect), compiler(compiler) {}
@@ -34,7 +44,8 @@ struct FoldInterface : DialectFoldInterface {
   LogicalResult fold(Operation *op, ArrayRef<Attribute> operands,
                      SmallVectorImpl<OpFoldResult> &results) const final {
     const Folder *folder = compiler->folders.lookup(op);
-    return folder ? (*folder)(op, operands, results) : failure();
+    return folder && !readsGraphNode(op) ? (*folder)(op, operands, results)
+                                         : failure();
   }
 
   const Compiler *compiler;

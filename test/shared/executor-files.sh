@@ -19,6 +19,13 @@ for file in "$shared"/upstream/{tf_executor_ops,executor_canonicalize}.mlir \
   diff "$scratch/read" "$scratch/reread" || fail "$file does not round-trip"
 done
 
+for file in $(grep -l tf_executor "$shared"/cases/models/*.mlir); do
+  "$opt" "$file" --tf-raise-control-flow -o "$scratch/raised"
+  if grep -E 'tf_executor|"_tf' "$scratch/raised"; then
+    fail "$file is not raised"
+  fi
+done
+
 csplit --quiet --prefix "$scratch/case" \
   "$shared/upstream/tf_executor_ops_invalid.mlir" '/^.. -----/' '{*}'
 for case in "$scratch"/case*; do

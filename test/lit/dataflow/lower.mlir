@@ -107,3 +107,22 @@ func.func @external(%p: tensor<i1>) {
   %r = "tf.While"(%p) {cond = @elsewhere, body = @elsewhere, is_stateless = true} : (tensor<i1>) -> tensor<i1>
   return
 }
+
+// -----
+
+// A frame needs a variable to run at all.
+// CHECK-LABEL: func @no_variables
+// CHECK-NEXT: %[[TOKEN:.*]]:2 = "_tf.Const"()
+// CHECK: "_tf.Enter"(%[[TOKEN]]#0)
+// CHECK: %[[HEADER:control[_0-9]*]] = "_tf.Merge"
+// CHECK-NEXT: "_tf.Poll"(%[[HEADER]])
+// CHECK: "_tf.Exit"
+func.func @no_variables() {
+  "tf.WhileRegion"() ({
+    %go = "tf.Poll"() : () -> tensor<i1>
+    "tf.Yield"(%go) : (tensor<i1>) -> ()
+  }, {
+    "tf.Yield"() : () -> ()
+  }) {is_stateless = false} : () -> ()
+  return
+}

@@ -175,3 +175,22 @@ func.func @islands(%x: tensor<f32>, %p: tensor<i1>, %i: tensor<i32>) -> tensor<f
   }
   return %r : tensor<f32>
 }
+
+// -----
+
+!p = tensor<i1>
+!c = !_tf.control
+
+// A value of any type can cross from one part of a branch to a later one.
+// CHECK-LABEL: func @fillers
+// CHECK: "tf.Const"() <{value = dense<false> : tensor<3xi1>}>
+// CHECK-NEXT: "tf.Const"() <{value = dense<{{.*}}> : tensor<0x2xcomplex<f32>>}>
+// CHECK-NEXT: "tf.Identity"{{.*}} -> tensor<?x2xcomplex<f32>>
+// CHECK-NEXT: "tf.FakeParam"() {shape = #tf_type.shape<>} : () -> tensor<*x!tf_type.string>
+func.func @fillers(%p: !p) {
+  %s:3 = "_tf.Switch"(%p, %p) : (!p, !p) -> (!p, !p, !c)
+  %v:5 = "_tf.Make"(%s#1) : (!p) -> (!p, tensor<3xi1>, tensor<?x2xcomplex<f32>>, tensor<*x!tf_type.string>, !c)
+  %m:3 = "_tf.Merge"(%s#0, %v#0) : (!p, !p) -> (!p, tensor<i32>, !c)
+  %taken = "_tf.Take"(%v#1, %v#2, %v#3, %m#2) : (tensor<3xi1>, tensor<?x2xcomplex<f32>>, tensor<*x!tf_type.string>, !c) -> !c
+  return
+}
