@@ -28,10 +28,10 @@ public:
     for (Operation *effect : effects)
       markFollowers(effect);
 
-    // The last node that follows an effect is outside its branch or loop.
-    for (Operation *node : llvm::reverse(nodesOutsideLoops()))
-      if (Operation *effect = follows.lookup(node);
-          effect && !kept.contains(effect))
+    // TensorFlow may join all fetched islands into one, which goes wrong unless
+    // they are outside every branch and loop.
+    for (Operation *node : llvm::reverse(outermostNodes()))
+      if (followers.contains(node) && !kept.contains(node))
         fetch(node);
     for (Operation *effect : effects)
       if (!kept.contains(effect))
@@ -40,32 +40,37 @@ public:
   }
 
 private:
-  static OperandRange dataInputs(Operation *node) {
-    auto island = dyn_cast<IslandOp>(node);
-    return island ? island.getWrappedOp()->getOperands() : dataOperands(node);
+  static SmallVector<Value> inputs(Operation *node) {
+    SmallVector<Value> values(node->getOperands());
+    if (auto island = dyn_cast<IslandOp>(node))
+      llvm::append_range(values, island.getWrappedOp()->getOperands());
+    return values;
   }
 
-  static SmallVector<Operation *> producers(Operation *node) {
-    if (auto source = dyn_cast<NextIterationSourceOp>(node))
-      return {source.getSink()};
+  /// Counts the Enters and Switches that no Exit or Merge has undone.
+  SmallVector<Operation *> outermostNodes() {
     SmallVector<Operation *> nodes;
-    for (OperandRange inputs : {dataInputs(node), controlOperands(node)})
-      for (Value input : inputs)
-        if (input.getDefiningOp() && !isa<TokenType>(input.getType()))
-          nodes.push_back(input.getDefiningOp());
-    return nodes;
-  }
-
-  SmallVector<Operation *> nodesOutsideLoops() {
-    SmallVector<Operation *> nodes;
-    DenseMap<Operation *, int> depths;
+    DenseMap<Value, int> depths;
     for (Operation &node : graph) {
+      if (isa<NextIterationSourceOp, NextIterationSinkOp>(node))
+        continue;
       int depth = 0;
-      for (Operation *producer : producers(&node))
-        depth = std::max(depth, depths.lookup(producer));
-      depth += int{isa<EnterOp>(node)} - int{isa<ExitOp>(node)};
-      depths[&node] = depth;
-      if (depth == 0 && !isa<NextIterationSourceOp, NextIterationSinkOp>(node))
+      for (Value input : inputs(&node))
+        depth = std::max(depth, depths.lookup(input));
+      auto isBackEdge = [](Value input) {
+        return isa_and_present<NextIterationSourceOp>(input.getDefiningOp());
+      };
+      if (isa<EnterOp>(node))
+        ++depth;
+      else if (isa<ExitOp>(node))
+        depth -= 2;
+      else if (isa<MergeOp>(node) &&
+               llvm::none_of(node.getOperands(), isBackEdge))
+        --depth;
+      depths[controlResult(&node)] = depth;
+      for (Value output : dataResults(&node))
+        depths[output] = depth + (isa<SwitchOp, SwitchNOp>(node) ? 1 : 0);
+      if (depth <= 0)
         nodes.push_back(&node);
     }
     return nodes;
@@ -74,7 +79,7 @@ private:
   void markFollowers(Operation *effect) {
     for (SmallVector<Operation *> work{effect}; !work.empty();) {
       Operation *node = work.pop_back_val();
-      if (!follows.try_emplace(node, effect).second)
+      if (!followers.insert(node).second)
         continue;
       if (auto sink = dyn_cast<NextIterationSinkOp>(node))
         work.push_back(sink.getSource());
@@ -84,10 +89,15 @@ private:
   }
 
   void keep(Operation *root) {
-    for (SmallVector<Operation *> work{root}; !work.empty();)
-      if (Operation *node = work.pop_back_val();
-          node && kept.insert(node).second)
-        work.append(producers(node));
+    for (SmallVector<Operation *> work{root}; !work.empty();) {
+      Operation *node = work.pop_back_val();
+      if (!node || !kept.insert(node).second)
+        continue;
+      if (auto source = dyn_cast<NextIterationSourceOp>(node))
+        work.push_back(source.getSink());
+      for (Value input : inputs(node))
+        work.push_back(input.getDefiningOp());
+    }
   }
 
   void fetch(Operation *node) {
@@ -97,7 +107,7 @@ private:
 
   Block &graph;
   DenseSet<Operation *> kept;
-  DenseMap<Operation *, Operation *> follows;
+  DenseSet<Operation *> followers;
   SmallVector<Value> controls;
 };
 

@@ -38,3 +38,17 @@ func.func @waits_for_a_sink(%p: !p) {
   %after = "_tf.ControlTrigger"(%sent) : (!c) -> !c
   return
 }
+
+// Both sides have effects, and a later node follows only one of them.
+// CHECK-LABEL: func @outside_the_branch
+// CHECK: %[[DONE:control[_0-9]*]] = tf_executor.Merge
+// CHECK: %[[LATER:control[_0-9]*]] = tf_executor.Merge
+// CHECK-NEXT: tf_executor.fetch %[[LATER]], %[[DONE]] :
+func.func @outside_the_branch(%p: !p) {
+  %s:3 = "_tf.Switch"(%p, %p) : (!p, !p) -> (!p, !p, !c)
+  %a:2 = "_tf.Draw"(%s#0) : (!p) -> (!p, !c)
+  %b:2 = "_tf.Draw"(%s#1) : (!p) -> (!p, !c)
+  %done:3 = "_tf.Merge"(%a#0, %b#0) : (!p, !p) -> (!p, tensor<i32>, !c)
+  %later:3 = "_tf.Merge"(%s#0, %b#0) : (!p, !p) -> (!p, tensor<i32>, !c)
+  return
+}
