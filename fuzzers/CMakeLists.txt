@@ -1,1 +1,1 @@
-assay_library(assay-fuzzers SOURCES *.cpp LINK assay-generators assay-targets)
+assay_library(assay-fuzzers SOURCES *.cpp LINK assay-triage)

@@ -31,8 +31,8 @@ public:
   /// outputs are in the modules' context.
   virtual std::vector<Compiled> compile(llvm::ArrayRef<mlir::ModuleOp> modules,
                                         llvm::StringRef pipeline) = 0;
-  /// The same for one module, with nothing left over from earlier work, and
-  /// with more patience before it is called a hang.
+  /// The same for one module, with nothing left over from earlier work, with
+  /// more patience before it is called a hang, and with the output read again.
   virtual Compiled compileAfresh(mlir::ModuleOp module,
                                  llvm::StringRef pipeline) {
     return compileOne(module, pipeline);

@@ -88,10 +88,17 @@ Worker::Answer TensorFlowTarget::runPipeline(const std::string &text,
 
 Compiled TensorFlowTarget::compileAlone(const std::string &text,
                                         StringRef pipeline,
-                                        MLIRContext *context, int patience) {
+                                        MLIRContext *context, bool afresh) {
+  int patience = afresh ? kPatience : 1;
   Worker::Answer answer = runPipeline(text, pipeline, patience);
-  if (succeeded(answer))
+  if (succeeded(answer)) {
+    if (Worker::Answer again =
+            afresh ? runPipeline(answer.text, "", patience) : answer;
+        !succeeded(again))
+      return {Status::InvalidIR,
+              "the output does not parse again: " + firstError(again.text)};
     return parseOutput(answer.text, context);
+  }
   if (Worker::Answer plain = runPipeline(text, "", patience); !succeeded(plain))
     return {Status::Rejected, firstError(plain.text)};
   if (answer.fate != Fate::Replied)
@@ -109,7 +116,8 @@ void TensorFlowTarget::compileTogether(MutableArrayRef<Item> items,
                                        MLIRContext *context) {
   if (items.size() <= 1) {
     for (Item &item : items)
-      *item.output = compileAlone(item.text, pipeline, context, 1);
+      *item.output =
+          compileAlone(item.text, pipeline, context, /*afresh=*/false);
     return;
   }
   std::string text = "module {\n";
@@ -167,7 +175,7 @@ std::vector<Compiled> TensorFlowTarget::compile(ArrayRef<ModuleOp> modules,
 Compiled TensorFlowTarget::compileAfresh(ModuleOp module, StringRef pipeline) {
   worker->endServer();
   return compileAlone(printForCompiler(module), pipeline, module.getContext(),
-                      kPatience);
+                      /*afresh=*/true);
 }
 
 llvm::Expected<std::string> TensorFlowTarget::prepare(StringRef pipeline) {

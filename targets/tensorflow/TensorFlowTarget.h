@@ -39,7 +39,7 @@ private:
         eager(*this->worker) {}
 
   Compiled compileAlone(const std::string &text, llvm::StringRef pipeline,
-                        mlir::MLIRContext *context, int patience);
+                        mlir::MLIRContext *context, bool afresh);
   void compileTogether(llvm::MutableArrayRef<Item> items,
                        llvm::StringRef pipeline, mlir::MLIRContext *context);
 

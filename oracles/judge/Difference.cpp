@@ -1,0 +1,139 @@
+#include "oracles/judge/Difference.h"
+
+#include "oracles/domain/EnclosureDomain.h"
+#include "oracles/semantics/ReferenceEngine.h"
+
+using namespace assay;
+
+namespace {
+
+/// Makes every zero positive, and if asked every denormal too.
+class ZeroingEngine final : public Engine {
+public:
+  ZeroingEngine(Engine &inner, bool flushDenormals)
+      : inner(inner), flushDenormals(flushDenormals) {}
+
+  Tensors run(const OpCall &call) override {
+    Tensors results = inner.run(call);
+    for (Tensor &result : results)
+      result = zeroed(result);
+    return results;
+  }
+
+  Tensor zeroed(const Tensor &x) const {
+    if (!isInexact(x.dtype()))
+      return x;
+    long double smallest = flushDenormals && x.dtype() != DType::F16
+                               ? limitsOf(x.dtype()).smallestNormal
+                               : 0;
+    Tensor result = Tensor::allocate(x.dtype(), x.shape());
+    for (int64_t i = 0; i < x.size(); ++i)
+      for (int part = 0; part < partCount(x.dtype()); ++part) {
+        long double value = x.number(i, part);
+        result.setNumber(
+            i, value == 0 || std::abs(value) < smallest ? 0 : value, part);
+      }
+    return result;
+  }
+
+private:
+  Engine &inner;
+  bool flushDenormals;
+};
+
+bool isLimit(const Outcome &outcome) {
+  return outcome.stoppedBy(Stop::Limit) || outcome.stoppedBy(Stop::Unsupported);
+}
+
+/// The bounds, stretched to what was seen: should a kernel ever stray past its
+/// stated error, that must not count against the pass.
+Tensor stretched(const Tensor &bounds, const Tensor &seen) {
+  EnclosureDomain sets;
+  return bounds.shape() == seen.shape() && bounds.dtype() == seen.dtype()
+             ? sets.either(bounds, seen)
+             : bounds;
+}
+
+} // namespace
+
+Difference assay::apparentDifference(const Outcome &before,
+                                     const Outcome &after) {
+  if (isLimit(after))
+    return Difference::Unknown;
+  if (after.error)
+    return after.stoppedBy(Stop::TypeContradiction) ? Difference::Shape
+           : after.stoppedBy(Stop::Undefined)       ? Difference::Value
+                                                    : Difference::NewError;
+  // Lists and variables make the number of results a matter of values.
+  if (before.results.size() != after.results.size())
+    return Difference::Value;
+  switch (gapBetween(before.results, after.results)) {
+  case Gap::None:
+    return Difference::None;
+  case Gap::ZeroSign:
+    return Difference::SignedZero;
+  case Gap::Elements:
+    return Difference::Value;
+  case Gap::Shape:
+    return Difference::Shape;
+  }
+  llvm_unreachable("all gaps are covered");
+}
+
+bool DifferenceTracer::agreeWithoutSmallValues(Engine &engine,
+                                               bool flushDenormals) {
+  ZeroingEngine zeroing(engine, flushDenormals);
+  Input zeroed = llvm::map_to_vector<4>(
+      input, [&](const Tensor &value) { return zeroing.zeroed(value); });
+  Outcome first = evaluate(before, zeroed, zeroing);
+  return !first.error &&
+         apparentDifference(first, evaluate(after, zeroed, zeroing)) ==
+             Difference::None;
+}
+
+Difference DifferenceTracer::traceRounding(Difference apparent,
+                                           const Outcome &seenBefore,
+                                           const Outcome &seenAfter) {
+  if (!bounds) {
+    EnclosureDomain sets;
+    ReferenceEngine engine(sets, kernels);
+    bounds.emplace(evaluate(before, input, engine),
+                   evaluate(after, input, engine));
+  }
+  const auto &[first, second] = *bounds;
+  // An error that no rounding could have avoided.
+  if (second.error && !second.stoppedBy(Stop::Uncertain) && !isLimit(second))
+    return apparent;
+  // Rounding may have changed a shape or a branch.
+  if (first.stoppedBy(Stop::Uncertain) || second.stoppedBy(Stop::Uncertain))
+    return Difference::Rounding;
+  if (first.error || second.error)
+    return Difference::Unknown;
+  if (seenAfter.stoppedBy(Stop::NoKernel) ||
+      seenAfter.stoppedBy(Stop::KernelCrash) ||
+      first.results.size() != second.results.size())
+    return apparent;
+  if (seenBefore.results.size() != first.results.size() ||
+      seenAfter.results.size() != second.results.size())
+    return Difference::Rounding;
+  for (auto [a, seenA, b, seenB] :
+       llvm::zip_equal(first.results, seenBefore.results, second.results,
+                       seenAfter.results))
+    if (!mayBeEqual(stretched(a, seenA), stretched(b, seenB)))
+      return apparent;
+  return Difference::Rounding;
+}
+
+Difference DifferenceTracer::trace(Engine &engine, const Outcome &seenBefore,
+                                   const Outcome &seenAfter) {
+  Difference apparent = apparentDifference(seenBefore, seenAfter);
+  if (apparent > Difference::NewError)
+    return apparent;
+  if (agreeWithoutSmallValues(engine, /*flushDenormals=*/false))
+    return Difference::SignedZero;
+  Difference traced = traceRounding(apparent, seenBefore, seenAfter);
+  if (traced == Difference::Rounding &&
+      agreeWithoutSmallValues(engine, /*flushDenormals=*/true))
+    return Difference::Denormal;
+  return traced;
+}

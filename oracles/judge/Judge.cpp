@@ -1,0 +1,184 @@
+#include "oracles/judge/Judge.h"
+
+#include "oracles/domain/ConcreteDomain.h"
+#include "oracles/judge/Difference.h"
+#include "oracles/semantics/ReferenceEngine.h"
+
+using namespace assay;
+using namespace mlir;
+
+namespace {
+
+Kind kindOf(Difference difference) {
+  switch (difference) {
+  case Difference::Shape:
+    return Kind::Shape;
+  case Difference::Value:
+    return Kind::Value;
+  case Difference::NewError:
+    return Kind::NewError;
+  case Difference::SignedZero:
+    return Kind::SignedZero;
+  default:
+    return Kind::Rounding;
+  }
+}
+
+Kind kindOf(Compiled::Status status) {
+  switch (status) {
+  case Compiled::Status::Crash:
+    return Kind::Crash;
+  case Compiled::Status::Hang:
+    return Kind::Hang;
+  case Compiled::Status::PassFailure:
+    return Kind::PassFailure;
+  default:
+    return Kind::InvalidIR;
+  }
+}
+
+/// Keeps the most telling of the reasons why trials did not run.
+class Obstacles {
+public:
+  void note(const Outcome &outcome, const Input &input) {
+    auto rank = [](Stop kind) {
+      return kind == Stop::KernelCrash   ? 3
+             : kind == Stop::Unsupported ? 2
+                                         : kind == Stop::Limit;
+    };
+    if (!worst || rank(outcome.error->kind) > rank(worst->kind)) {
+      worst = outcome.error;
+      worstInput = input;
+    }
+  }
+  bool any(Stop kind) const { return worst && worst->kind == kind; }
+
+  Verdict verdict() const {
+    if (any(Stop::KernelCrash)) {
+      Verdict crash = Verdict::of(Kind::KernelCrash, worst->message);
+      crash.confirmed = true;
+      crash.input = worstInput;
+      return crash;
+    }
+    if (any(Stop::Unsupported) || any(Stop::Limit))
+      return Verdict::inconclusive(worst->message);
+    return Verdict::inconclusive("no input that was tried runs" +
+                                 (worst ? ": " + worst->message : ""));
+  }
+
+private:
+  std::optional<EvalError> worst;
+  Input worstInput;
+};
+
+} // namespace
+
+const Outcome &Judge::expectedOutcome(const Program &program,
+                                      Trial &trial) const {
+  if (!trial.expected) {
+    ConcreteDomain numbers;
+    ReferenceEngine reference(numbers, kernels);
+    trial.expected = evaluate(program.entry, trial.input, reference);
+  }
+  return *trial.expected;
+}
+
+Verdict Judge::compare(Program &program, ModuleOp afterModule) const {
+  func::FuncOp before = program.entry, after = program.entryIn(afterModule);
+  if (!after)
+    return Verdict::inconclusive("the output has no function @" +
+                                 before.getSymName().str());
+  if (after.getNumArguments() != before.getNumArguments())
+    return Verdict::inconclusive("the output takes other arguments");
+
+  ConcreteDomain numbers;
+  ReferenceEngine reference(numbers, kernels);
+  Obstacles obstacles;
+  Difference worst = Difference::None;
+  Verdict verdict;
+  bool anyRan = false;
+  for (Trial &trial : program.trials) {
+    const Outcome *first = &expectedOutcome(program, trial);
+    if (first->error) {
+      obstacles.note(*first, trial.input);
+      continue;
+    }
+    Outcome second = evaluate(after, trial.input, reference);
+    DifferenceTracer tracer(before, after, trial.input, kernels);
+    Difference difference = tracer.trace(reference, *first, second);
+
+    Outcome onKernels;
+    bool confirmed = false;
+    if (difference < worst && kernels) {
+      onKernels = evaluate(before, trial.input, *kernels);
+      if (!onKernels.error) {
+        first = &onKernels;
+        second = evaluate(after, trial.input, *kernels);
+        difference = tracer.trace(*kernels, *first, second);
+        confirmed = true;
+      } else if (!onKernels.stoppedBy(Stop::Unsupported)) {
+        obstacles.note(onKernels, trial.input);
+        continue;
+      }
+    }
+    anyRan = true;
+    if (difference >= worst)
+      continue;
+    worst = difference;
+    if (difference == Difference::Unknown) {
+      verdict = Verdict::inconclusive(
+          second.error ? "in the output, " + second.error->message
+                       : "the results differ, but are too large to tell "
+                         "rounding from a fault");
+      continue;
+    }
+    verdict = Verdict::of(kindOf(difference),
+                          second.error ? second.error->message : "");
+    verdict.confirmed = confirmed;
+    verdict.input = trial.input;
+    verdict.before = toString(*first);
+    verdict.after = toString(second);
+  }
+  // A trial that met an op which cannot be run leaves that path unjudged.
+  bool unjudged = !verdict.isFault() && (obstacles.any(Stop::Unsupported) ||
+                                         obstacles.any(Stop::KernelCrash));
+  return anyRan && !unjudged ? verdict : obstacles.verdict();
+}
+
+Verdict Judge::judgeFailure(Program &program, const Compiled &output) const {
+  // A compiler may refuse a program that cannot run.
+  Verdict verdict = Verdict::of(kindOf(output.status), output.message);
+  Obstacles obstacles;
+  for (Trial &trial : program.trials) {
+    Outcome outcome = expectedOutcome(program, trial);
+    if (!outcome.error && kernels)
+      if (Outcome real = evaluate(program.entry, trial.input, *kernels);
+          !real.stoppedBy(Stop::Unsupported))
+        outcome = std::move(real);
+    if (!outcome.error) {
+      verdict.input = trial.input;
+      verdict.before = toString(outcome);
+      return verdict;
+    }
+    obstacles.note(outcome, trial.input);
+  }
+  if (obstacles.any(Stop::Unsupported) && verdict.kind <= Kind::Hang)
+    return verdict;
+  Verdict unknown = obstacles.verdict();
+  unknown.reason += "; the compiler fails on it: " + output.message;
+  return unknown;
+}
+
+Verdict Judge::judge(Program &program, const Compiled &output) const {
+  switch (output.status) {
+  case Compiled::Status::Ok:
+    return compare(program, *output.module);
+  case Compiled::Status::Rejected:
+    return Verdict::inconclusive("the target rejects the input: " +
+                                 output.message);
+  case Compiled::Status::Unreadable:
+    return Verdict::inconclusive("cannot read the output: " + output.message);
+  default:
+    return judgeFailure(program, output);
+  }
+}

@@ -1,0 +1,1 @@
+assay_library(assay-triage SOURCES *.cpp */*.cpp LINK assay-generators assay-targets)

@@ -1,0 +1,40 @@
+// Programs in files: as users have them, and as assay saves them.
+
+#ifndef ASSAY_TRIAGE_PROGRAMFILE_H
+#define ASSAY_TRIAGE_PROGRAMFILE_H
+
+#include "oracles/judge/Program.h"
+#include "llvm/Support/Error.h"
+
+namespace assay {
+
+/// One module of a file. A lit file has many, between lines of `// -----`.
+struct SourceModule {
+  /// Null if this part of the file does not parse or verify.
+  mlir::OwningOpRef<mlir::ModuleOp> module;
+  /// Why not, with the file, line and column.
+  std::string error;
+  /// From a comment `// pipeline: PASSES`.
+  std::string pipeline;
+  /// From comments `// input: dense<...> : TYPE`, one for each argument.
+  Input input;
+};
+
+/// Reads text or bytecode; `-` is standard input.
+llvm::Expected<std::vector<SourceModule>>
+readProgramFile(llvm::StringRef path, mlir::MLIRContext &context);
+
+/// The functions that a user can call, in order.
+llvm::SmallVector<mlir::func::FuncOp> entryFunctions(mlir::ModuleOp module);
+
+/// A module of its own for `entry` and all that it refers to, without trials.
+Program extractProgram(mlir::func::FuncOp entry);
+
+/// The module, under comments that `readProgramFile` reads back. Each of
+/// `pipeline` and `input` is left out if it is empty.
+std::string printProgram(mlir::ModuleOp module, llvm::StringRef pipeline = "",
+                         llvm::ArrayRef<Tensor> input = {});
+
+} // namespace assay
+
+#endif // ASSAY_TRIAGE_PROGRAMFILE_H
