@@ -17,6 +17,9 @@ const Recipes &Recipes::get() {
   static const Recipes *instance = [] {
     auto *recipes = new Recipes;
     addElementwiseRecipes(*recipes);
+    addReductionRecipes(*recipes);
+    addProductRecipes(*recipes);
+    addNetworkRecipes(*recipes);
     addValueRecipes(*recipes);
     for (const Entry &entry : recipes->entries)
       for (DType type : entry.op->types.members()) {

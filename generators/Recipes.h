@@ -39,6 +39,10 @@ private:
 
 void addElementwiseRecipes(Recipes &recipes);
 
+void addReductionRecipes(Recipes &recipes);
+void addProductRecipes(Recipes &recipes);
+void addNetworkRecipes(Recipes &recipes);
+
 void addValueRecipes(Recipes &recipes);
 
 } // namespace assay

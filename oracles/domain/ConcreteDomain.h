@@ -27,6 +27,8 @@ public:
   Tensor convert(const Tensor &x, DType to) override;
   Tensor bitcast(const Tensor &x, DType to, Dims shape) override;
   Tensor reduce(BinaryFn fn, const Tensor &x) override;
+  Tensor scan(BinaryFn fn, const Tensor &x) override;
+  Tensor matmul(const Tensor &x, const Tensor &y) override;
 
   void check(const Tensor &condition, Stop kind,
              const llvm::Twine &otherwise) override;
@@ -43,6 +45,9 @@ private:
     slack = condition ? std::max(slack, gap) : slack;
   }
 };
+
+/// A complex `matmul` as two real ones of twice the length.
+Tensor matmulByParts(Domain &domain, const Tensor &x, const Tensor &y);
 
 } // namespace assay
 

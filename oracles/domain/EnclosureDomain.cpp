@@ -299,7 +299,7 @@ Tensor EnclosureDomain::approximately(const Tensor &x, Tolerance tolerance) {
   Tensor in = enclose(x);
   return generate(x.dtype(), x.shape(), [&](size_t i) {
     ValueSet set = setsOf(in)[i];
-    if (isComplex(x.dtype()))
+    if (isComplex(x.dtype()) && tolerance.relative != 0)
       set.widen(tolerance.relative * limitsOf(x.dtype()).epsilon *
                 setsOf(in)[i ^ 1].magnitude());
     return rounded(set, x.dtype(), tolerance);

@@ -24,6 +24,7 @@ public:
   Tensor bitcast(const Tensor &x, DType to, Dims shape) override;
   Tensor concat(llvm::ArrayRef<Tensor> parts, int64_t axis) override;
   Tensor reduce(BinaryFn fn, const Tensor &x) override;
+  Tensor matmul(const Tensor &x, const Tensor &y) override;
 
   /// Stops only if an element is certainly false.
   void check(const Tensor &condition, Stop kind,
@@ -33,6 +34,7 @@ public:
   Tensor unspecifiedWhere(const Tensor &condition, const Tensor &x) override;
 
 private:
+  Tensor complexMatmul(const Tensor &x, const Tensor &y);
   Tensor integerBinary(BinaryFn fn, const Tensor &x, const Tensor &y);
 
   ConcreteDomain numbers;

@@ -24,6 +24,13 @@ const OpRegistry &OpRegistry::get() {
     registerUnaryOps(*ops);
     registerBroadcastingOps(*ops);
     registerValueOps(*ops);
+    registerReductionOps(*ops);
+    registerRankingOps(*ops);
+    registerProductOps(*ops);
+    registerEinsumOp(*ops);
+    registerWindowOps(*ops);
+    registerLayerOps(*ops);
+    registerSuppressionOps(*ops);
     registerSoftmaxOps(*ops);
     return ops;
   }();

@@ -74,6 +74,13 @@ void registerBroadcastingOps(OpRegistry &ops);
 
 void registerValueOps(OpRegistry &ops);
 
+void registerReductionOps(OpRegistry &ops);
+void registerRankingOps(OpRegistry &ops);
+void registerProductOps(OpRegistry &ops);
+void registerEinsumOp(OpRegistry &ops);
+void registerWindowOps(OpRegistry &ops);
+void registerLayerOps(OpRegistry &ops);
+void registerSuppressionOps(OpRegistry &ops);
 void registerSoftmaxOps(OpRegistry &ops);
 
 } // namespace assay
