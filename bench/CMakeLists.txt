@@ -5,3 +5,6 @@ assay_program(assay-bench-compiler SOURCES CompilerScaling.cpp
 
 assay_program(assay-bench-dataflow SOURCES DataflowScaling.cpp
   LINK assay-transforms MLIRParser benchmark::benchmark)
+
+assay_program(bench-op-speed SOURCES OpSpeed.cpp OpCases.cpp
+  LINK assay-generators assay-targets MLIRAsmParser)

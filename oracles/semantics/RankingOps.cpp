@@ -10,6 +10,8 @@ using namespace assay;
 
 namespace {
 
+constexpr TypeSet kPlaces = kIndices | DType::I16;
+
 /// Values along the middle of three axes, and the place that each came from.
 struct Entries {
   Expr values, places;
@@ -61,7 +63,9 @@ Expr position(const OpContext &op) {
   Expr x = aroundAxes(op[0], axis);
   require(x.dim(1) > 0, "the axis is empty");
   require(x.size() == 0 || op[0].rank() <= kMaxRank, "the rank is over 7");
-  require(isInteger(op.resultType()), "the result type is not an integer");
+  TypeSet results = Largest ? kPlaces | DType::U16 : kIndices;
+  require(results.contains(op.resultType()),
+          "the result cannot have this type");
   if (isFloat(x.dtype())) {
     // The search starts from the worst finite number, which NaN does not beat.
     const Limits &limits = limitsOf(x.dtype());
@@ -113,12 +117,13 @@ Entries largestNumbers(const Expr &rows, int64_t k) {
 
 Tensors topK(const OpContext &op) {
   require(op[0].rank() >= 1, "the input is a scalar");
-  require(op[1].rank() == 0, "k is not a scalar");
+  require(op[1].rank() == 0 && kPlaces.contains(op[1].dtype()),
+          "k is not a signed scalar");
   Expr rows = aroundAxes(op[0], op[0].rank() - 1);
   int64_t k = int32_t(op[1].ints()[0]), n = rows.dim(1);
   require(0 <= k && k <= n, "k is not between 0 and the length of a row");
   DType index = op.resultTypes.size() > 1 ? op.resultTypes[1] : DType::I32;
-  require((kIndices | DType::I16).contains(index) &&
+  require(kPlaces.contains(index) &&
               std::max(rows.dim(0), n) <= limitsOf(index).highest,
           "the index type is unsigned or too narrow");
   Shape shape(op[0].shape());

@@ -166,6 +166,7 @@ Tensors Kernels::runTrusted(const OpCall &call) {
   Worker::Answer answer = worker.ask(text, kKernelTimeLimit);
   if (answer.fate != Worker::Answer::Fate::Replied || answer.code != 0)
     stopFor(answer);
+  seconds = answer.kernelSeconds;
   return llvm::map_to_vector<2>(answer.tensors, [&](const std::string &tensor) {
     return readTensor(tensor);
   });

@@ -19,12 +19,15 @@ public:
   Tensors runTrusted(const OpCall &call);
   /// Stops as `Unsupported` if TensorFlow has no such op.
   const OpDef &definitionOf(llvm::StringRef name);
+  /// How long the last op ran, without the travel of its tensors.
+  double lastSeconds() const { return seconds; }
 
 private:
   std::string writeTensor(const Tensor &tensor) const;
   Tensor readTensor(const std::string &message);
 
   Worker &worker;
+  double seconds = 0;
   llvm::StringMap<OpDef> defs;
   /// Ids of kept tensors that are no longer needed, with their generations.
   std::shared_ptr<std::vector<std::pair<uint64_t, uint64_t>>> released =

@@ -53,8 +53,9 @@ enum class AttrField : uint32_t { Name = 1, Value };
 /// A tensor has either its bytes or the id under which the server keeps it.
 enum class TensorField : uint32_t { Type = 1, Dims, Bytes, Id };
 enum class ListField : uint32_t { Tensor = 1 };
-/// `Code` is a `TF_Code`. `Text` is the message if that is not zero.
-enum class Reply : uint32_t { Code = 1, Text, Tensor };
+/// `Code` is a `TF_Code`. `Text` is the message if that is not zero. `Seconds`
+/// is how long a kernel ran.
+enum class Reply : uint32_t { Code = 1, Text, Tensor, Seconds };
 
 /// The `TF_Code`s that the client tells apart.
 constexpr int kInvalidArgument = 3, kNotFound = 5, kResourceExhausted = 8,

@@ -119,6 +119,8 @@ static Worker::Answer parseAnswer(const std::string &text) {
       answer.code = reply.get_int32();
     else if (reply.tag() == Reply::Text)
       answer.text = reply.get_string();
+    else if (reply.tag() == Reply::Seconds)
+      answer.kernelSeconds = reply.get_double();
     else
       answer.tensors.push_back(reply.get_string());
   }

@@ -24,6 +24,7 @@ public:
     std::string text;
     /// Each a `protocol::TensorField` message.
     std::vector<std::string> tensors;
+    double kernelSeconds = 0;
   };
 
   static llvm::Expected<std::unique_ptr<Worker>>

@@ -2,6 +2,7 @@
 
 #include "targets/tensorflow/Protocol.h"
 
+#include <chrono>
 #include <cstring>
 #include <memory>
 #include <sys/time.h>
@@ -156,8 +157,12 @@ void Server::execute(pbf_message<ExecuteField> request,
     check();
   }
   std::vector<Handle *> outputs(count);
+  auto start = std::chrono::steady_clock::now();
   tf.execute(op.get(), outputs.data(), &count, status);
+  std::chrono::duration<double> taken =
+      std::chrono::steady_clock::now() - start;
   check();
+  reply.add_double(Reply::Seconds, taken.count());
   for (int i = 0; i < count; ++i)
     writeTensor({outputs[i], tf.deleteHandle}, {reply, Reply::Tensor});
 }
