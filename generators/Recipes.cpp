@@ -20,6 +20,13 @@ const Recipes &Recipes::get() {
     addReductionRecipes(*recipes);
     addProductRecipes(*recipes);
     addNetworkRecipes(*recipes);
+    addShapeRecipes(*recipes);
+    addJoiningRecipes(*recipes);
+    addSlicingRecipes(*recipes);
+    addLayoutRecipes(*recipes);
+    addBlockRecipes(*recipes);
+    addIndexingRecipes(*recipes);
+    addDiagonalRecipes(*recipes);
     addValueRecipes(*recipes);
     for (const Entry &entry : recipes->entries)
       for (DType type : entry.op->types.members()) {

@@ -43,6 +43,14 @@ void addReductionRecipes(Recipes &recipes);
 void addProductRecipes(Recipes &recipes);
 void addNetworkRecipes(Recipes &recipes);
 
+void addShapeRecipes(Recipes &recipes);
+void addJoiningRecipes(Recipes &recipes);
+void addSlicingRecipes(Recipes &recipes);
+void addLayoutRecipes(Recipes &recipes);
+void addBlockRecipes(Recipes &recipes);
+void addIndexingRecipes(Recipes &recipes);
+void addDiagonalRecipes(Recipes &recipes);
+
 void addValueRecipes(Recipes &recipes);
 
 } // namespace assay

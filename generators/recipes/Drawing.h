@@ -4,6 +4,7 @@
 #define ASSAY_GENERATORS_RECIPES_DRAWING_H
 
 #include "generators/Recipes.h"
+#include "generators/ShapeArithmetic.h"
 
 namespace assay {
 
@@ -39,12 +40,6 @@ Node *operandFor(ProgramBuilder &b, DType type, const Node &x, Fn shapeFor) {
   return b.operand(type, perLane([&](unsigned lane) -> Shape {
                      return shapeFor(x.shape(lane));
                    }));
-}
-
-/// The least size of an axis in any lane.
-inline int64_t leastSize(const Node &x, int64_t axis) {
-  return *llvm::min_element(
-      perLane([&](unsigned lane) { return x.lanes[lane].dim(axis); }));
 }
 
 /// Indices from `least` up to, and without, the size that each lane gives.

@@ -1,6 +1,7 @@
 // Recipes for ops that make, convert or pass on values.
 
 #include "generators/Recipes.h"
+#include "generators/ShapeArithmetic.h"
 #include "lib/dialect/TFTypes.h"
 
 #include <cmath>
@@ -39,15 +40,6 @@ void cast(ProgramBuilder &b, const OpInfo &op) {
   DType to = drawNextType(b, *x, kPlain);
   b.emit(op.name, x,
          b.attr("Truncate", b.ir.getBoolAttr(b.choices.percent(20))), to);
-}
-
-/// The shape of an earlier value, or a new one, as an operand.
-Node *shapeOperand(ProgramBuilder &b, DType type) {
-  Node *model = b.choices.percent(50)
-                    ? b.existing([](const Node &) { return true; })
-                    : nullptr;
-  return model ? b.givenInts(type, model->shapes())
-               : b.givenInts(type, drawShape(b.choices));
 }
 
 void empty(ProgramBuilder &b, const OpInfo &op) {

@@ -98,6 +98,24 @@ Tensor DenseDomain::gather(const Tensor &x, Dims shape,
   return result;
 }
 
+Tensor DenseDomain::scatter(const Tensor &x, const Tensor &updates,
+                            llvm::ArrayRef<int64_t> starts) {
+  if (x.storage()->kind != updates.storage()->kind)
+    return Domain::scatter(x, updates, starts);
+  Tensor result = allocateLike(x, x.shape());
+  char *to = result.data<char>();
+  llvm::copy(x.bytes(), to);
+  size_t elementSize = x.storage()->elementSize;
+  withSize(updates.bytes().size() / starts.size(), [&](auto run) {
+    const char *from = updates.data<char>();
+    for (int64_t start : starts) {
+      std::memcpy(to + start * elementSize, from, run);
+      from += run;
+    }
+  });
+  return result;
+}
+
 Tensor DenseDomain::concat(llvm::ArrayRef<Tensor> parts, int64_t axis) {
   Shape shape(parts[0].shape());
   for (const Tensor &part : parts.drop_front()) {

@@ -13,6 +13,8 @@ public:
                  Dims strides) override;
   Tensor gather(const Tensor &x, Dims shape,
                 llvm::ArrayRef<int64_t> starts) override;
+  Tensor scatter(const Tensor &x, const Tensor &updates,
+                 llvm::ArrayRef<int64_t> starts) override;
   /// All parts have the same kind of storage.
   Tensor concat(llvm::ArrayRef<Tensor> parts, int64_t axis) override;
   /// `condition` is concrete; `x` and `y` have the same kind of storage.

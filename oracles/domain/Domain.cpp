@@ -43,6 +43,19 @@ Tensor Domain::broadcast(const Tensor &x, Dims shape) {
   return strided(x, shape, 0, broadcastStrides(x.shape(), shape));
 }
 
+Tensor Domain::scatter(const Tensor &x, const Tensor &updates,
+                       llvm::ArrayRef<int64_t> starts) {
+  int64_t run = updates.size() / starts.size();
+  Shape sources;
+  for (int64_t start = 0; start < x.size(); start += run)
+    sources.push_back(start);
+  for (auto [index, start] : llvm::enumerate(starts))
+    sources[start / run] = x.size() + index * run;
+  return gather(
+      concat({reshape(x, x.size()), reshape(updates, updates.size())}, 0),
+      x.shape(), sources);
+}
+
 /// Row `index` of the middle axis, as `[outer, 1, inner]`.
 static Tensor middleRow(Domain &domain, const Tensor &x, int64_t index) {
   return domain.strided(x, {x.dim(0), 1, x.dim(2)}, index * x.dim(2),

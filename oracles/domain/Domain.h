@@ -104,6 +104,10 @@ public:
   /// The result is made of equal runs, which start at `starts` in `x`.
   virtual Tensor gather(const Tensor &x, Dims shape,
                         llvm::ArrayRef<int64_t> starts) = 0;
+  /// `x` with the equal runs that make up `updates` written at `starts`, first
+  /// to last. Each start is a multiple of the length of a run.
+  virtual Tensor scatter(const Tensor &x, const Tensor &updates,
+                         llvm::ArrayRef<int64_t> starts);
   virtual Tensor concat(llvm::ArrayRef<Tensor> parts, int64_t axis) = 0;
   Tensor broadcast(const Tensor &x, Dims shape);
 

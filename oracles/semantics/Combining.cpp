@@ -5,22 +5,6 @@
 
 using namespace assay;
 
-int64_t assay::checkedAxis(int64_t axis, int64_t rank) {
-  require(-rank <= axis && axis < rank, "an axis is out of range");
-  return axis < 0 ? axis + rank : axis;
-}
-
-Expr assay::permute(const Expr &x, Dims order) {
-  if (llvm::is_sorted(order))
-    return x;
-  Shape from = rowMajorStrides(x.shape()), shape, strides;
-  for (int64_t axis : order) {
-    shape.push_back(x.dim(axis));
-    strides.push_back(from[axis]);
-  }
-  return x.wrap(x.domain().strided(x, shape, 0, strides));
-}
-
 Expr assay::aroundAxes(const Expr &x, int64_t first, int64_t count) {
   return reshape(x, {elementCount(x.shape().take_front(first)),
                      elementCount(x.shape().slice(first, count)),

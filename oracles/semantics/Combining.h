@@ -3,16 +3,12 @@
 #ifndef ASSAY_ORACLES_SEMANTICS_COMBINING_H
 #define ASSAY_ORACLES_SEMANTICS_COMBINING_H
 
-#include "oracles/semantics/Expr.h"
+#include "oracles/semantics/Movement.h"
 
 #include <vector>
 
 namespace assay {
 
-/// A negative axis counts from the end.
-int64_t checkedAxis(int64_t axis, int64_t rank);
-/// Axis `i` of the result is axis `order[i]` of `x`.
-Expr permute(const Expr &x, Dims order);
 /// `x` as `[outer, n, inner]`, where `n` merges `count` axes from `first` on.
 Expr aroundAxes(const Expr &x, int64_t first, int64_t count = 1);
 /// `count` entries along the middle of three axes, `step` apart.

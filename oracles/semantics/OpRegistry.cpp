@@ -31,6 +31,13 @@ const OpRegistry &OpRegistry::get() {
     registerWindowOps(*ops);
     registerLayerOps(*ops);
     registerSuppressionOps(*ops);
+    registerShapeOps(*ops);
+    registerJoiningOps(*ops);
+    registerSlicingOps(*ops);
+    registerLayoutOps(*ops);
+    registerBlockOps(*ops);
+    registerIndexingOps(*ops);
+    registerDiagonalOps(*ops);
     registerSoftmaxOps(*ops);
     return ops;
   }();

@@ -81,6 +81,15 @@ void registerEinsumOp(OpRegistry &ops);
 void registerWindowOps(OpRegistry &ops);
 void registerLayerOps(OpRegistry &ops);
 void registerSuppressionOps(OpRegistry &ops);
+
+void registerShapeOps(OpRegistry &ops);
+void registerJoiningOps(OpRegistry &ops);
+void registerSlicingOps(OpRegistry &ops);
+void registerLayoutOps(OpRegistry &ops);
+void registerBlockOps(OpRegistry &ops);
+void registerIndexingOps(OpRegistry &ops);
+void registerDiagonalOps(OpRegistry &ops);
+
 void registerSoftmaxOps(OpRegistry &ops);
 
 } // namespace assay

@@ -15,6 +15,13 @@ int64_t assay::elementCount(Dims shape) {
   return count;
 }
 
+void assay::requireWithinLimit(Dims shape) {
+  if (elementCount(shape) > kMaxElements)
+    stop(Stop::Limit, "a tensor of shape " + toString(shape) +
+                          " is over the limit of " + llvm::Twine(kMaxElements) +
+                          " elements");
+}
+
 Shape assay::rowMajorStrides(Dims shape) {
   Shape strides(shape.size(), 1);
   for (size_t axis = shape.size(); axis-- > 1;)

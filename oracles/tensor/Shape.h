@@ -20,6 +20,8 @@ constexpr int64_t kMaxElements = int64_t(1) << 26;
 
 /// Stops the evaluation on a negative size, and on a count that overflows.
 int64_t elementCount(Dims shape);
+/// Stops as `Limit` on a shape of more than `kMaxElements`.
+void requireWithinLimit(Dims shape);
 /// The distance in elements between neighbours along each axis.
 Shape rowMajorStrides(Dims shape);
 std::optional<Shape> broadcastShapes(Dims left, Dims right);

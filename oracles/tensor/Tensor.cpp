@@ -29,11 +29,8 @@ public:
 
 Tensor Tensor::allocate(DType type, Dims shape, Storage::Kind kind,
                         size_t elementSize) {
+  requireWithinLimit(shape);
   int64_t count = elementCount(shape);
-  if (count > kMaxElements)
-    stop(Stop::Limit, "a tensor of shape " + toString(shape) +
-                          " is over the limit of " + llvm::Twine(kMaxElements) +
-                          " elements");
   return {type, shape,
           new (InlineStorage::Bytes(count * elementSize))
               InlineStorage(kind, elementSize)};
