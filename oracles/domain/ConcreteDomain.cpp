@@ -2,8 +2,10 @@
 
 #include "oracles/domain/Accuracy.h"
 #include "oracles/domain/ScalarFunctions.h"
+#include "oracles/domain/VectorFunctions.h"
 #include "oracles/tensor/NativeTypes.h"
 
+#include <numeric>
 #include <pmmintrin.h>
 
 using namespace assay;
@@ -44,6 +46,23 @@ void mapPairs(const T *x, bool stepX, const T *y, bool stepY,
       out[i] = fn(*x, y[i]);
 }
 
+/// Keeps several totals, which the compiler can hold in vector registers.
+template <typename T, typename Fn>
+T combineRow(const T *row, int64_t count, Fn fn) {
+  constexpr int64_t kTotals = 64 / sizeof(T);
+  std::array<T, kTotals> totals;
+  const T *rest = row + 1, *end = row + count;
+  T total = *row;
+  if (count >= 2 * kTotals) {
+    std::copy_n(rest, kTotals, totals.begin());
+    for (rest += kTotals; end - rest >= kTotals; rest += kTotals)
+      for (int64_t i = 0; i < kTotals; ++i)
+        totals[i] = fn(totals[i], rest[i]);
+    total = std::accumulate(totals.begin(), totals.end(), total, fn);
+  }
+  return std::accumulate(rest, end, total, fn);
+}
+
 } // namespace
 
 FlushDenormals::FlushDenormals() : saved(_mm_getcsr()) {
@@ -57,6 +76,9 @@ Tensor ConcreteDomain::unary(UnaryFn fn, const Tensor &x) {
     return convert(unary(fn, convert(x, DType::F32)), type);
   allow(Gap::Elements, !isExact(toleranceOf(fn, x.dtype())));
   Tensor result = Tensor::allocate(type, x.shape());
+  if (x.dtype() == DType::F32 && type == DType::F32 &&
+      mapFloats(fn, {x.data<float>(), size_t(x.size())}, result.data<float>()))
+    return result;
   withNativeType<kComputed>(x.dtype(), [&]<typename T>(T) {
     withFunction<T>(fn, [&](auto scalar) {
       const T *in = x.data<T>();
@@ -109,6 +131,8 @@ Tensor ConcreteDomain::convert(const Tensor &x, DType to) {
 }
 
 Tensor ConcreteDomain::bitcast(const Tensor &x, DType to, Dims shape) {
+  if (isPlain(to) && byteSize(to) == byteSize(x.dtype()))
+    return {to, shape, x.storage()};
   Tensor result = Tensor::allocate(to, shape);
   llvm::copy(x.bytes(), result.data<char>());
   return result;
@@ -123,20 +147,18 @@ Tensor ConcreteDomain::reduce(BinaryFn fn, const Tensor &x) {
   int64_t outer = x.dim(0), n = x.dim(1), inner = x.dim(2);
   Tensor result = Tensor::allocate(x.dtype(), {outer, inner});
   withNativeType<kComputed>(x.dtype(), [&]<typename T>(T) {
-    withFunction<T>(fn, [&](auto scalar) {
-      if constexpr (std::is_same_v<decltype(scalar(T(), T())), T>) {
-        const T *row = x.data<T>();
-        T *totals = result.data<T>();
-        for (int64_t o = 0; o < outer; ++o, totals += inner, row += n * inner) {
-          if (inner == 1) {
-            *totals = std::reduce(row + 1, row + n, *row, scalar);
-            continue;
-          }
-          std::copy_n(row, inner, totals);
-          for (int64_t i = 1; i < n; ++i)
-            std::transform(totals, totals + inner, row + i * inner, totals,
-                           scalar);
+    withCombiner<T>(fn, [&](auto scalar) {
+      const T *row = x.data<T>();
+      T *totals = result.data<T>();
+      for (int64_t o = 0; o < outer; ++o, totals += inner, row += n * inner) {
+        if (inner == 1) {
+          *totals = combineRow(row, n, scalar);
+          continue;
         }
+        std::copy_n(row, inner, totals);
+        for (int64_t i = 1; i < n; ++i)
+          std::transform(totals, totals + inner, row + i * inner, totals,
+                         scalar);
       }
     });
   });

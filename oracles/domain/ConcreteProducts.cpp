@@ -82,7 +82,8 @@ Tensor ConcreteDomain::scan(BinaryFn fn, const Tensor &x) {
   if (fn != BinaryFn::Add && fn != BinaryFn::Mul)
     return Domain::scan(fn, x);
   allow(Gap::Elements, !isExact(toleranceOf(fn, x.dtype())));
-  Tensor result = bitcast(x, x.dtype(), x.shape());
+  Tensor result = Tensor::allocate(x.dtype(), x.shape());
+  llvm::copy(x.bytes(), result.data<char>());
   withNativeType<kNumbers>(x.dtype(), [&]<typename T>(T) {
     if (fn == BinaryFn::Add)
       accumulate(result.data<T>(), x.shape(), std::plus());

@@ -2,8 +2,8 @@
 //
 // With x in a +- r and y in b +- s, a sum of products is within
 // sum(r (|b| + s) + |a| s) of sum(a b). Summing k rounded products in any order
-// adds at most ((1 + u)^k - 1) sum(|x y|), for a unit roundoff u (Higham,
-// Accuracy and Stability of Numerical Algorithms, section 3.1).
+// adds at most k u sum(|x y|), for a unit roundoff u (Jeannerod and Rump,
+// Improved error bounds for inner products in floating-point arithmetic).
 
 #include "oracles/domain/EnclosureDomain.h"
 
@@ -53,7 +53,7 @@ Balls::Balls(const Tensor &x) {
 
 /// How far `steps` roundings to `type` can move a sum, relative to its terms.
 Real growth(int64_t steps, DType type) {
-  return std::expm1(Real(steps) * limitsOf(type).epsilon / 2);
+  return Real(steps) * limitsOf(type).epsilon / 2;
 }
 
 /// What one step can lose to underflow.

@@ -81,26 +81,41 @@ decltype(auto) withFunction(UnaryFn fn, Visitor &&visit) {
   stop(Stop::Unsupported, "the function is not defined on this element type");
 }
 
+/// The functions that `Domain::reduce` takes.
 template <typename T, typename Visitor>
-decltype(auto) withFunction(BinaryFn fn, Visitor &&visit) {
-  ASSAY_BINARY(Eq, x == y)
+decltype(auto) withCombiner(BinaryFn fn, Visitor &&visit) {
   if constexpr (std::is_arithmetic_v<T>) {
-    ASSAY_BINARY(Lt, x < y)
-    ASSAY_BINARY(Le, x <= y)
     ASSAY_BINARY(Min, y < x || std::isnan(y) ? y : x)
     ASSAY_BINARY(Max, x < y || std::isnan(y) ? y : x)
   }
   if constexpr (std::is_integral_v<T>) {
     ASSAY_BINARY(And, T(x & y))
     ASSAY_BINARY(Or, T(x | y))
+  } else {
+    ASSAY_BINARY(Add, x + y)
+    ASSAY_BINARY(Mul, x * y)
+  }
+  if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
+    ASSAY_BINARY(Add, T(uint64_t(x) + uint64_t(y)))
+    ASSAY_BINARY(Mul, T(uint64_t(x) * uint64_t(y)))
+  }
+  stop(Stop::Unsupported, "the function is not defined on this element type");
+}
+
+template <typename T, typename Visitor>
+decltype(auto) withFunction(BinaryFn fn, Visitor &&visit) {
+  ASSAY_BINARY(Eq, x == y)
+  if constexpr (std::is_arithmetic_v<T>) {
+    ASSAY_BINARY(Lt, x < y)
+    ASSAY_BINARY(Le, x <= y)
+  }
+  if constexpr (std::is_integral_v<T>) {
     ASSAY_BINARY(Xor, T(x ^ y))
   }
   if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
     // The lowest value divided by -1 traps in hardware, so -1 is taken apart.
     constexpr bool kSignedType = std::is_signed_v<T>;
-    ASSAY_BINARY(Add, T(uint64_t(x) + uint64_t(y)))
     ASSAY_BINARY(Sub, T(uint64_t(x) - uint64_t(y)))
-    ASSAY_BINARY(Mul, T(uint64_t(x) * uint64_t(y)))
     ASSAY_BINARY(Div,
                  kSignedType && y == T(-1) ? T(-uint64_t(x)) : T(y ? x / y : 0))
     ASSAY_BINARY(Rem, T(y == 0 || (kSignedType && y == T(-1)) ? 0 : x % y))
@@ -109,9 +124,7 @@ decltype(auto) withFunction(BinaryFn fn, Visitor &&visit) {
     ASSAY_BINARY(Pow, integerPower(x, y))
   }
   if constexpr (!std::is_integral_v<T>) {
-    ASSAY_BINARY(Add, x + y)
     ASSAY_BINARY(Sub, x - y)
-    ASSAY_BINARY(Mul, x * y)
     ASSAY_BINARY(Div, x / y)
     ASSAY_BINARY(Pow, std::pow(x, y))
   }
@@ -120,7 +133,7 @@ decltype(auto) withFunction(BinaryFn fn, Visitor &&visit) {
     ASSAY_BINARY(Atan2, std::atan2(x, y))
     ASSAY_BINARY(Complex, std::complex<T>(x, y))
   }
-  stop(Stop::Unsupported, "the function is not defined on this element type");
+  return withCombiner<T>(fn, visit);
 }
 
 #undef ASSAY_UNARY

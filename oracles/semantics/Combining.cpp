@@ -11,13 +11,6 @@ Expr assay::aroundAxes(const Expr &x, int64_t first, int64_t count) {
                      elementCount(x.shape().drop_front(first + count))});
 }
 
-Expr assay::middleSlice(const Expr &x, int64_t first, int64_t count,
-                        int64_t step) {
-  int64_t inner = x.dim(2);
-  return x.wrap(x.domain().strided(x, {x.dim(0), count, inner}, first * inner,
-                                   {x.dim(1) * inner, step * inner, 1}));
-}
-
 Expr assay::middlePositions(Domain &domain, int64_t count) {
   Tensor values = Tensor::allocate(DType::I32, {1, count, 1});
   std::iota(values.data<int32_t>(), values.data<int32_t>() + count, 0);
@@ -55,6 +48,11 @@ Expr assay::matmul(const Expr &x, const Expr &y) {
   Shape shape = stackOf(x.dim(-2), y.dim(-1));
   if (x.size() == 0 || y.size() == 0)
     return broadcast(x.constant(0), shape);
+  // One right factor multiplies all the rows of a batch at once.
+  if (y.rank() == 2)
+    return reshape(x.wrap(x.domain().matmul(aroundAxes(x, 0, x.rank() - 1),
+                                            aroundAxes(y, 0))),
+                   shape);
   auto stacked = [&](const Expr &factor) {
     int64_t rows = factor.dim(-2), columns = factor.dim(-1);
     return reshape(broadcast(factor, stackOf(rows, columns)),

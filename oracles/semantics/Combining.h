@@ -11,8 +11,6 @@ namespace assay {
 
 /// `x` as `[outer, n, inner]`, where `n` merges `count` axes from `first` on.
 Expr aroundAxes(const Expr &x, int64_t first, int64_t count = 1);
-/// `count` entries along the middle of three axes, `step` apart.
-Expr middleSlice(const Expr &x, int64_t first, int64_t count, int64_t step = 1);
 /// 0, 1, 2... along the middle of three axes.
 Expr middlePositions(Domain &domain, int64_t count);
 

@@ -117,8 +117,7 @@ Expr Equation::arrange(const Expr &x, const Labels &from,
     for (auto [own, step] : llvm::zip_equal(from, steps))
       stride += own == label ? std::exchange(step, 0) : 0;
   }
-  return reshape(x.wrap(x.domain().strided(x, shapeOf(to), 0, strides)),
-                 merged);
+  return reshape(strided(x, shapeOf(to), 0, strides), merged);
 }
 
 /// Zero wherever two axes with one label differ in position.

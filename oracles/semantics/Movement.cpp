@@ -101,7 +101,11 @@ Expr assay::permute(const Expr &x, Dims permutation) {
     shape.push_back(x.dim(axis));
     strides.push_back(own[axis]);
   }
-  return llvm::is_sorted(permutation) ? x : strided(x, shape, 0, strides);
+  // Axes of size 1 can move without any element moving.
+  auto wide = llvm::filter_to_vector(
+      permutation, [&](int64_t axis) { return x.dim(axis) != 1; });
+  return llvm::is_sorted(wide) ? reshape(x, shape)
+                               : strided(x, shape, 0, strides);
 }
 
 Expr assay::concat(Domain &domain, llvm::ArrayRef<Tensor> parts, int64_t axis) {

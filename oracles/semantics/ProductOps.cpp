@@ -117,10 +117,10 @@ Expr realFFT(const OpContext &op) {
     return op.wrap(Tensor::zeros(type, shape));
   if (x.size() == 0)
     stop(Stop::Undefined, "the kernel leaves the result uninitialized");
-  Expr signal = middleSlice(aroundAxes(x, x.rank() - 1), 0, n);
+  Expr signal = sliceAxis(x, x.rank() - 1, 0, n);
   Expr spectrum = transformRows(
-      reshape(makeComplex(signal, x.constant(0)), {signal.dim(0), n}));
-  return reshape(middleSlice(aroundAxes(spectrum, 1), 0, shape.back()), shape);
+      reshape(makeComplex(signal, x.constant(0)), {signal.size() / n, n}));
+  return reshape(sliceAxis(spectrum, 1, 0, shape.back()), shape);
 }
 
 } // namespace

@@ -21,13 +21,13 @@ struct Entries {
   }
   int64_t count() const { return values.dim(1); }
   Entries slice(int64_t first, int64_t count, int64_t step = 1) const {
-    return {middleSlice(values, first, count, step),
-            middleSlice(places, first, count, step)};
+    return {sliceAxis(values, 1, first, count, step),
+            sliceAxis(places, 1, first, count, step)};
   }
   Entries then(const Entries &more) const {
     Domain &domain = values.domain();
-    return {values.wrap(domain.concat({values, more.values}, 1)),
-            values.wrap(domain.concat({places, more.places}, 1))};
+    return {concat(domain, {values, more.values}, 1),
+            concat(domain, {places, more.places}, 1)};
   }
 };
 
@@ -56,10 +56,10 @@ Entries winner(Entries field, bool largest) {
 template <bool Largest>
 Expr position(const OpContext &op) {
   constexpr int64_t kMaxRank = 7;
-  require(op[1].rank() == 0, "the axis is not a scalar");
   if (!kIndices.contains(op[1].dtype()))
     stop(Stop::Undefined, "the kernel reads past so narrow an axis");
-  int64_t axis = checkedAxis(int32_t(op[1].ints()[0]), op[0].rank());
+  int64_t axis =
+      checkedAxis(int32_t(indexScalar(op[1], "the axis")), op[0].rank());
   Expr x = aroundAxes(op[0], axis);
   require(x.dim(1) > 0, "the axis is empty");
   require(x.size() == 0 || op[0].rank() <= kMaxRank, "the rank is over 7");
@@ -111,16 +111,13 @@ Entries largestNumbers(const Expr &rows, int64_t k) {
       starts[row * k + i] = row * n + order[i];
     }
   }
-  return {rows.wrap(rows.domain().gather(rows, places.shape(), starts)),
-          rows.wrap(places)};
+  return {gather(rows, places.shape(), starts), rows.wrap(places)};
 }
 
 Tensors topK(const OpContext &op) {
   require(op[0].rank() >= 1, "the input is a scalar");
-  require(op[1].rank() == 0 && kPlaces.contains(op[1].dtype()),
-          "k is not a signed scalar");
   Expr rows = aroundAxes(op[0], op[0].rank() - 1);
-  int64_t k = int32_t(op[1].ints()[0]), n = rows.dim(1);
+  int64_t k = int32_t(indexScalar(op[1], "k", kPlaces)), n = rows.dim(1);
   require(0 <= k && k <= n, "k is not between 0 and the length of a row");
   DType index = op.resultTypes.size() > 1 ? op.resultTypes[1] : DType::I32;
   require(kPlaces.contains(index) &&

@@ -14,7 +14,7 @@ namespace {
 template <typename Combine>
 Expr reduction(const OpContext &op, Combine combine) {
   Expr x = op[0];
-  Shape axes = op[1].ints(), shape, sizes;
+  Shape axes = indexValues(op[1]), shape, sizes;
   for (int64_t &axis : axes)
     axis = checkedAxis(axis, x.rank());
   llvm::sort(axes);
@@ -62,8 +62,8 @@ Expr meanOf(const Expr &x, Dims axes, int64_t count) {
 
 template <BinaryFn Fn>
 Expr cumulative(const OpContext &op) {
-  require(op[1].rank() == 0, "the axis is not a scalar");
-  Expr terms = aroundAxes(op[0], checkedAxis(op[1].ints()[0], op[0].rank()));
+  Expr terms = aroundAxes(
+      op[0], checkedAxis(indexScalar(op[1], "the axis"), op[0].rank()));
   if (terms.size() == 0)
     return op[0];
   int64_t n = terms.dim(1), skip = !op.boolAttr("exclusive");
@@ -71,10 +71,11 @@ Expr cumulative(const OpContext &op) {
   Tensor start = op.domain.broadcast(identityOf(Fn, terms.dtype()),
                                      {terms.dim(0), 1, terms.dim(2)});
   Expr prefixes = op.wrap(op.domain.scan(
-      Fn, op.domain.concat(
-              {start, reverse ? middleSlice(terms, n - 1, n, -1) : terms}, 1)));
-  return reshape(reverse ? middleSlice(prefixes, n - 1 + skip, n, -1)
-                         : middleSlice(prefixes, skip, n),
+      Fn,
+      op.domain.concat(
+          {start, reverse ? sliceAxis(terms, 1, n - 1, n, -1) : terms}, 1)));
+  return reshape(reverse ? sliceAxis(prefixes, 1, n - 1 + skip, n, -1)
+                         : sliceAxis(prefixes, 1, skip, n),
                  op[0].shape());
 }
 
@@ -87,10 +88,9 @@ Expr unsortedSegmentSum(const OpContext &op) {
   Expr data = op[0], ids = op[1];
   if (!kIndices.contains(ids.dtype()))
     stop(Stop::NoKernel, "no kernel for segment ids of " + nameOf(ids.dtype()));
-  require(op[2].rank() == 0, "the number of segments is not a scalar");
   require(data.shape().take_front(ids.rank()) == ids.shape(),
           "the shape of the data does not start with that of the ids");
-  int64_t count = op[2].ints()[0];
+  int64_t count = indexScalar(op[2], "the number of segments");
   if (count > limitsOf(ids.dtype()).highest)
     stop(Stop::Undefined, "the ids cannot count so many segments");
   Shape shape(data.shape().drop_front(ids.rank()));

@@ -70,13 +70,14 @@ Shape survivors(const OpContext &op) {
   for (int64_t i = 0; i < scores.size(); ++i)
     if (score[i] > minScore)
       candidates.push_back(i);
-  llvm::sort(candidates, [&](int64_t a, int64_t b) {
-    return score[a] == score[b] ? a < b : score[a] > score[b];
-  });
+  auto worse = [score](int64_t a, int64_t b) {
+    return score[a] == score[b] ? a > b : score[a] < score[b];
+  };
+  std::ranges::make_heap(candidates, worse);
   std::vector<Box> keptBoxes;
-  for (int64_t candidate : candidates) {
-    if (int64_t(kept.size()) == limit)
-      break;
+  while (!candidates.empty() && int64_t(kept.size()) < limit) {
+    std::ranges::pop_heap(candidates, worse);
+    int64_t candidate = candidates.pop_back_val();
     Box box(corners.data<float>() + 4 * candidate);
     if (llvm::none_of(keptBoxes, [&](const Box &better) {
           float overlap = intersectionOverUnion(box, better);

@@ -136,11 +136,9 @@ Groups Windows::coveredPixels() const {
 void requireImages(const OpContext &op, llvm::ArrayRef<Tensor> images) {
   if (op.stringAttr("data_format", "NHWC") != "NHWC")
     stop(Stop::NoKernel, "the CPU kernel takes only NHWC");
-  for (const Tensor &image : images) {
+  for (const Tensor &image : images)
     require(image.rank() == 4, "an operand does not have four axes");
-    require(image.dtype() == images[0].dtype(),
-            "the operands differ in element type");
-  }
+  requireOneType(images);
 }
 
 void requireUndilated(const OpContext &op) {
@@ -148,32 +146,20 @@ void requireUndilated(const OpContext &op) {
     stop(Stop::NoKernel, "the CPU kernel takes no dilations");
 }
 
-/// Each of `groups` runs of input channels makes its own run of outputs.
-/// `weights` is `[groups, taps * channels of a group, outputs of a group]`.
-Expr convolve(const Expr &input, const Expr &weights, const Windows &windows) {
-  Domain &domain = input.domain();
-  int64_t groups = weights.dim(0), depth = input.dim(3);
-  int64_t pixels = input.size() / depth, taps = windows.y.taps * windows.x.taps;
+/// What each window holds, as `[windows, taps, groups, channels of a group]`.
+Expr patchesOf(const Expr &input, const Windows &windows, int64_t groups) {
+  int64_t depth = input.dim(3), pixels = input.size() / depth;
   // The padding is one more pixel. Its zeros are multiplied like any others.
-  Tensor padded = domain.concat({reshape(input, {pixels, depth}),
-                                 broadcast(input.constant(0), {1, depth})},
-                                0);
+  Expr padded = concat(input.domain(),
+                       {reshape(input, {pixels, depth}),
+                        broadcast(input.constant(0), {1, depth})},
+                       0);
   std::vector<int64_t> starts = windows.tappedPixels();
   for (int64_t &start : starts)
     start = (start < 0 ? pixels : start) * depth;
-  Expr patches = input.wrap(domain.gather(
-      padded, {windows.count(), taps, groups, depth / groups}, starts));
-  if (groups > 1)
-    patches = permute(patches, {2, 0, 1, 3});
-  Expr sums = matmul(
-      reshape(patches, {groups, windows.count(), weights.dim(1)}), weights);
-  return reshape(permute(sums, {1, 0, 2}),
-                 windows.resultShape(groups * weights.dim(2)));
-}
-
-Expr groupedWeights(const Expr &filter, int64_t groups, int64_t outputs) {
-  int64_t inputs = filter.size() / groups / outputs;
-  return permute(reshape(filter, {inputs, groups, outputs}), {1, 0, 2});
+  int64_t taps = windows.y.taps * windows.x.taps;
+  return gather(padded, {windows.count(), taps, groups, depth / groups},
+                starts);
 }
 
 Expr conv2D(const OpContext &op) {
@@ -189,8 +175,13 @@ Expr conv2D(const OpContext &op) {
   require(filter.size() > 0, "the filter is empty");
   int64_t groups = input.dim(3) / filter.dim(2);
   require(filter.dim(3) % groups == 0, "the groups do not divide the outputs");
-  return convolve(input, groupedWeights(filter, groups, filter.dim(3) / groups),
-                  windows);
+  // Each group of input channels makes its own group of outputs.
+  int64_t terms = filter.size() / filter.dim(3);
+  Expr patches = permute(patchesOf(input, windows, groups), {2, 0, 1, 3});
+  Expr weights = reshape(filter, {terms, groups, filter.dim(3) / groups});
+  Expr sums = matmul(reshape(patches, {groups, windows.count(), terms}),
+                     permute(weights, {1, 0, 2}));
+  return reshape(permute(sums, {1, 0, 2}), shape);
 }
 
 Expr depthwiseConv2D(const OpContext &op) {
@@ -206,8 +197,10 @@ Expr depthwiseConv2D(const OpContext &op) {
     return broadcast(input.constant(0), shape);
   if (filter.size() == 0)
     stop(Stop::Undefined, "the filter is empty");
-  return convolve(input, groupedWeights(filter, filter.dim(2), filter.dim(3)),
-                  windows);
+  Expr products =
+      patchesOf(input, windows, input.dim(3)) * aroundAxes(filter, 2);
+  return reshape(approximately(reduceAxes(BinaryFn::Add, products, 1), {}),
+                 shape);
 }
 
 Expr conv2DBackpropInput(const OpContext &op) {

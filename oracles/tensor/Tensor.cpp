@@ -3,6 +3,7 @@
 #include "oracles/tensor/NativeTypes.h"
 
 #include <cstring>
+#include <malloc.h>
 
 using namespace assay;
 
@@ -25,12 +26,22 @@ public:
   static void operator delete(void *memory) { ::operator delete(memory); }
 };
 
+/// By default glibc hands large blocks back to the system at once, and faulting
+/// their pages in again takes longer than most ops on them.
+void keepLargeBlocks() {
+  [[maybe_unused]] static const bool once =
+      mallopt(M_MMAP_THRESHOLD, 32 << 20) &&
+      mallopt(M_TRIM_THRESHOLD, 128 << 20);
+}
+
 } // namespace
 
 Tensor Tensor::allocate(DType type, Dims shape, Storage::Kind kind,
                         size_t elementSize) {
   requireWithinLimit(shape);
   int64_t count = elementCount(shape);
+  if (count * elementSize >= 1 << 20)
+    keepLargeBlocks();
   return {type, shape,
           new (InlineStorage::Bytes(count * elementSize))
               InlineStorage(kind, elementSize)};
