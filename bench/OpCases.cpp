@@ -96,7 +96,7 @@ void Cases::addMovement() {
   add({"BroadcastTo"}, {{diagonal, list({kSide, kSide})}});
   add({"Concat"}, {{one(1), x, y}});
   add({"ConcatV2"}, {{x, y, one(1)}});
-  add({"DynamicStitch"}, {{rows, x}});
+  add({"DynamicStitch"}, {{rows, x}, "", {F32}});
   add({"Gather"}, {{x, rows}});
   add({"GatherNd"}, {{x, column}});
   add({"GatherV2"}, {{x, rows, one(0)}});

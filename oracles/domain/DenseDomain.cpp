@@ -26,29 +26,66 @@ void withSize(size_t size, Loop loop) {
     return loop(std::integral_constant<size_t, 4>());
   case 8:
     return loop(std::integral_constant<size_t, 8>());
+  case 16:
+    return loop(std::integral_constant<size_t, 16>());
   default:
     return loop(size);
   }
 }
 
+/// The distances between neighbours are in bytes.
 struct Axis {
-  int64_t size, stride, position = 0;
+  int64_t size = 1, fromStep = 0, toStep = 0, position = 0;
 };
+using Axes = llvm::SmallVector<Axis, 6>;
 
 /// The axes from the innermost out, with neighbours that step evenly merged.
-llvm::SmallVector<Axis, 6> mergeAxes(Dims shape, Dims strides) {
-  llvm::SmallVector<Axis, 6> axes;
+/// The first one counts the bytes of the longest run that moves in one piece.
+Axes mergeAxes(Dims shape, Dims strides, int64_t elementSize) {
+  Axes axes = {{elementSize, 1, 1}};
   for (size_t i = shape.size(); i-- > 0;) {
     if (shape[i] == 1)
       continue;
-    if (!axes.empty() && strides[i] == axes.back().size * axes.back().stride)
-      axes.back().size *= shape[i];
+    Axis &inner = axes.back();
+    if (strides[i] * elementSize == inner.size * inner.fromStep)
+      inner.size *= shape[i];
     else
-      axes.push_back({shape[i], strides[i]});
+      axes.push_back(
+          {shape[i], strides[i] * elementSize, inner.size * inner.toStep});
   }
-  if (axes.empty())
-    axes.push_back({1, 1});
   return axes;
+}
+
+template <typename Size>
+void copyRow(char *__restrict to, const char *__restrict from, int64_t count,
+             int64_t step, Size size) {
+  auto copy = [&](int64_t knownStep) {
+    for (int64_t i = 0; i < count; ++i)
+      std::memcpy(to + i * size, from + i * knownStep, size);
+  };
+  // Repeating and reversing become vector code once the step is a constant.
+  if (step == 0)
+    copy(0);
+  else if (step == -int64_t(size))
+    copy(-int64_t(size));
+  else
+    copy(step);
+}
+
+/// If rows lie closer in the source than columns do, as in a transposition, the
+/// copy goes in strips that are narrow enough to stay in the cache.
+template <typename Size>
+void copyPlane(char *to, const char *from, Axis rows, Axis columns, Size size) {
+  constexpr int64_t kStrip = 64;
+  int64_t strip =
+      std::abs(rows.fromStep) < std::abs(columns.fromStep) && rows.fromStep != 0
+          ? kStrip
+          : columns.size;
+  for (int64_t first = 0; first < columns.size; first += strip)
+    for (int64_t row = 0; row < rows.size; ++row)
+      copyRow(to + row * rows.toStep + first * columns.toStep,
+              from + row * rows.fromStep + first * columns.fromStep,
+              std::min(strip, columns.size - first), columns.fromStep, size);
 }
 
 } // namespace
@@ -58,25 +95,27 @@ Tensor DenseDomain::strided(const Tensor &x, Dims shape, int64_t offset,
   Tensor result = allocateLike(x, shape);
   if (result.size() == 0)
     return result;
-  auto axes = mergeAxes(shape, strides);
-  const int64_t rowSize = axes[0].size, step = axes[0].stride;
-  withSize(x.storage()->elementSize, [&](auto size) {
-    char *to = result.data<char>();
-    for (int64_t rows = result.size() / rowSize; rows--; to += rowSize * size) {
-      const char *from = x.data<char>() + offset * int64_t(size);
-      if (step == 1)
-        std::memcpy(to, from, rowSize * size);
-      else
-        for (int64_t i = 0; i < rowSize; ++i)
-          std::memcpy(to + i * size, from + i * step * int64_t(size), size);
-      for (Axis &axis : llvm::drop_begin(axes)) {
-        offset += axis.stride;
-        if (++axis.position < axis.size)
-          break;
-        offset -= axis.size * axis.stride;
-        axis.position = 0;
-      }
-    }
+  int64_t elementSize = x.storage()->elementSize;
+  Axes axes = mergeAxes(shape, strides, elementSize);
+  // Next to the run come the columns and the rows, which are best the axis
+  // along which the source is contiguous.
+  axes.resize(std::max<size_t>(axes.size(), 3));
+  for (Axis &axis : llvm::drop_begin(axes, 3))
+    if (axis.fromStep == axes[0].size)
+      std::swap(axis, axes[2]);
+  withSize(axes[0].size, [&](auto run) {
+    int64_t from = offset * elementSize, to = 0;
+    auto advance = [&](Axis &axis) {
+      int64_t steps = ++axis.position < axis.size ? 1 : 1 - axis.size;
+      axis.position = steps == 1 ? axis.position : 0;
+      from += steps * axis.fromStep;
+      to += steps * axis.toStep;
+      return steps == 1;
+    };
+    do
+      copyPlane(result.data<char>() + to, x.data<char>() + from, axes[2],
+                axes[1], run);
+    while (llvm::any_of(llvm::drop_begin(axes, 3), advance));
   });
   return result;
 }

@@ -197,20 +197,28 @@ Expr where(const OpContext &op) {
   Expr x = op[0];
   require(x.rank() > 0 && x.rank() <= kMaxRank, "the rank is out of range");
   Expr mask = x.dtype() == DType::Bool ? x : !equal(x, 0);
+  if (x.dtype() == DType::BF16 && x.isConcrete()) {
+    Expr bits = op.wrap(op.domain.bitcast(x, DType::I16, x.shape()));
+    definedIf(mask | equal(bits & INT16_MAX, 0),
+              "only some versions of the kernel take a denormal for zero");
+  }
   if (x.size() == 0)
     return op.wrap(Tensor::allocate(DType::I64, {0, x.rank()}));
-  llvm::ArrayRef<bool> isSet(mask.concrete().data<bool>(), x.size());
-  Tensor found =
-      Tensor::allocate(DType::I64, {llvm::count(isSet, true), x.rank()});
-  int64_t *next = found.data<int64_t>();
-  Shape position(x.rank(), 0);
-  for (bool set : isSet) {
-    if (set)
-      for (int64_t index : position)
-        *next++ = index;
-    for (int64_t axis = x.rank() - 1;
-         ++position[axis] == x.dim(axis) && axis > 0; --axis)
-      position[axis] = 0;
+  const bool *isSet = mask.concrete().data<bool>();
+  int64_t rank = x.rank();
+  Tensor found = Tensor::allocate(
+      DType::I64, {std::count(isSet, isSet + x.size(), true), rank});
+  Shape position(rank, 0);
+  // Every position is written, and kept only if set, so that nothing branches
+  // on the data.
+  for (int64_t *next = found.data<int64_t>(), *end = next + found.size();
+       next != end; next += *isSet++ * rank) {
+    int64_t carry = 1;
+    for (int64_t axis = rank; axis-- > 0;) {
+      next[axis] = position[axis];
+      carry = (position[axis] += carry) == x.shape()[axis];
+      position[axis] *= 1 - carry;
+    }
   }
   return op.wrap(found);
 }
@@ -228,5 +236,5 @@ void assay::registerIndexingOps(OpRegistry &ops) {
   });
   ops.add("ScatterNd", kPlain, scatterNd, 1);
   ops.add("TensorScatterUpdate", kPlain, tensorScatterUpdate);
-  ops.add("Where", kPlain, where);
+  ops.add("Where", kPlain - DType::F16, where);
 }

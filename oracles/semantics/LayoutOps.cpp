@@ -47,7 +47,18 @@ Shape paddingsOf(const OpContext &op, int64_t maxRank) {
 Expr padWith(const OpContext &op, const Expr &value) {
   require(value.rank() == 0, "the padding value must be a scalar");
   requireOneType({op[0], value});
-  return pad(op[0], paddingsOf(op, 8), value);
+  Shape paddings = paddingsOf(op, 8);
+  Expr padded = pad(op[0], paddings, value);
+  // The kernel merges neighbouring axes without padding, and takes six at most.
+  auto isPadded = [&](int64_t axis) {
+    return paddings[2 * axis] != 0 || paddings[2 * axis + 1] != 0;
+  };
+  auto merged = llvm::count_if(llvm::seq(padded.rank()), [&](int64_t axis) {
+    return axis == 0 || isPadded(axis) || isPadded(axis - 1);
+  });
+  if (merged > 6 && padded.size() != op[0].size())
+    stop(Stop::NoKernel, "no kernel pads so many dimensions");
+  return padded;
 }
 
 Expr mirrorPad(const OpContext &op) {

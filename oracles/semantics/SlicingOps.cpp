@@ -129,11 +129,8 @@ Expr stridedSlice(const OpContext &op) {
   return reshape(takeSpans(x, spans), shape);
 }
 
-Expr reverse(const OpContext &op) {
+Expr reverseAxes(const OpContext &op) {
   Expr x = op[0];
-  // The kernel does not look at the axes of these.
-  if (x.rank() == 0 || x.size() == 0)
-    return x;
   auto spans = llvm::map_to_vector(
       x.shape(), [](int64_t size) { return Span{0, size, 1}; });
   for (int64_t axis : indexVector(op[1], "the axes")) {
@@ -142,6 +139,19 @@ Expr reverse(const OpContext &op) {
     span = {span.count - 1, span.count, -1};
   }
   return takeSpans(x, spans);
+}
+
+Expr reverse(const OpContext &op) {
+  try {
+    return reverseAxes(op);
+  } catch (const EvalError &error) {
+    if (error.kind != Stop::RuntimeError ||
+        (op[0].rank() > 0 && op[0].size() > 0))
+      throw;
+    stop(Stop::Undefined, error.message +
+                              ", which only some versions of the "
+                              "kernel check for a scalar or an empty tensor");
+  }
 }
 
 } // namespace

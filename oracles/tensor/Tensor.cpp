@@ -67,8 +67,13 @@ Tensor Tensor::scalar(DType type, long double value) {
 
 Tensor Tensor::ofInts(DType type, Dims shape, llvm::ArrayRef<int64_t> values) {
   Tensor tensor = zeros(type, shape);
-  for (int64_t i = 0; i < tensor.size(); ++i)
-    tensor.setNumber(i, values[i]);
+  if (isInteger(type))
+    withNativeType<kIntegers>(type, [&]<typename T>(T) {
+      std::copy_n(values.begin(), tensor.size(), tensor.data<T>());
+    });
+  else
+    for (int64_t i = 0; i < tensor.size(); ++i)
+      tensor.setNumber(i, values[i]);
   return tensor;
 }
 

@@ -135,6 +135,13 @@ Tensors Kernels::runTrusted(const OpCall &call) {
   pbf_builder<ExecuteField> op(execute);
   op.add_string(ExecuteField::Name, call.name.str());
   auto types = llvm::map_to_vector(call.operands, std::mem_fn(&Tensor::dtype));
+  // Attributes go first, or TensorFlow keeps those that it infers from the
+  // inputs, which are wrong for a second list.
+  for (const auto &[name, value] : encodeAttrs(def, call, types)) {
+    pbf_builder<AttrField> attr(op, ExecuteField::Attr);
+    attr.add_string(AttrField::Name, name.str());
+    attr.add_bytes(AttrField::Value, value);
+  }
   llvm::ArrayRef<Tensor> rest = call.operands;
   for (auto [input, size] :
        llvm::zip_equal(def.inputs, argumentSizes(def.inputs, rest.size()))) {
@@ -148,11 +155,6 @@ Tensors Kernels::runTrusted(const OpCall &call) {
       op.add_message(ExecuteField::Input, writeTensor(rest.front()));
     }
     rest = rest.drop_front(size);
-  }
-  for (const auto &[name, value] : encodeAttrs(def, call, types)) {
-    pbf_builder<AttrField> attr(op, ExecuteField::Attr);
-    attr.add_string(AttrField::Name, name.str());
-    attr.add_bytes(AttrField::Value, value);
   }
   op.add_int32(ExecuteField::Outputs,
                std::max(call.resultTypes.size(), def.outputs.size()));
