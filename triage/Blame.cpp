@@ -1,0 +1,177 @@
+#include "triage/Blame.h"
+
+#include "oracles/judge/Invariants.h"
+#include "targets/Pipeline.h"
+#include "triage/GuiltyOp.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace assay;
+using namespace mlir;
+
+namespace {
+
+constexpr StringLiteral kOneRewrite = "max-num-rewrites=1 max-iterations=1",
+                        kNoRewrite = "max-num-rewrites=0 max-iterations=1",
+                        kNoPatterns = "enable-patterns=none";
+
+/// Adds options to each canonicalize of a pipeline. A list that is given twice
+/// grows.
+std::string withOptions(StringRef pipeline, const Twine &options) {
+  SmallVector<std::string> elements;
+  for (StringRef element : splitPipeline(pipeline)) {
+    std::string &text = elements.emplace_back(element);
+    if (passName(element) != kCanonicalize)
+      continue;
+    if (size_t brace = element.rfind('}'); brace != StringRef::npos)
+      text.insert(brace, (" " + options).str());
+    else
+      text.insert(element.rfind(kCanonicalize) + kCanonicalize.size(),
+                  ("{" + options + "}").str());
+  }
+  return llvm::join(elements, ",");
+}
+
+/// Names hold spaces and commas. MLIR takes one pair of quotes off the list,
+/// and one off each name.
+std::string listOf(ArrayRef<std::string> names) {
+  return "{\"" + llvm::join(names, "\",\"") + "\",none}";
+}
+
+/// Drops the passes after the guilty one, and runs or drops those before it.
+void narrowPipeline(Symptom &symptom) {
+  Finding &finding = symptom.finding;
+  auto adopt = [&](const std::string &pipeline) {
+    Verdict verdict = symptom.examine(finding.program, pipeline).verdict;
+    if (!symptom.matches(verdict))
+      return false;
+    finding.pipeline = pipeline;
+    finding.verdict = std::move(verdict);
+    return true;
+  };
+  for (size_t kept = 0;;) {
+    SmallVector<StringRef> passes = splitPipeline(finding.pipeline);
+    if (passes.size() < 2 || kept == passes.size())
+      break;
+    std::string pass = passes[kept].str();
+    passes.erase(passes.begin() + kept);
+    std::string others = llvm::join(passes, ",");
+    if (adopt(others) || (kept == 0 && adopt(pass)))
+      continue;
+    if (kept == 0 && symptom.advanceTo(symptom.examiner.target.compileOne(
+                                           *finding.program.module, pass),
+                                       others))
+      symptom.minimize();
+    else
+      ++kept;
+  }
+  // Many passes and named pipelines fold, canonicalize or infer on their way.
+  StringRef last = passName(splitPipeline(finding.pipeline).back());
+  if (last != kCanonicalize && last != kShapeInference)
+    for (StringRef inner : {kCanonicalize, kShapeInference, kDefaultPipeline})
+      if (auto prepared =
+              llvm::expectedToOptional(symptom.examiner.target.prepare(inner));
+          prepared && adopt(*prepared))
+        return narrowPipeline(symptom);
+}
+
+/// The first of the target's patterns that the symptom needs under `pipeline`.
+std::string findPattern(Symptom &symptom, StringRef pipeline) {
+  auto suffice = [&](ArrayRef<std::string> names) {
+    return symptom.showsUnder(
+        withOptions(pipeline, "enable-patterns=" + listOf(names)));
+  };
+  std::string unused;
+  PatternHints *hints = symptom.options.hints;
+  std::string &hint =
+      hints ? (*hints)[opNamesOf(*symptom.finding.program.module)] : unused;
+  if (!hint.empty() && suffice(hint))
+    return hint;
+  ArrayRef<std::string> all = symptom.examiner.target.patternNames();
+  ArrayRef<std::string> names = all;
+  while (names.size() > 1) {
+    ArrayRef<std::string> half = names.take_front(names.size() / 2);
+    names = suffice(half) ? half : names.drop_front(half.size());
+  }
+  if (!names.empty() && suffice(names))
+    return hint = names.front();
+  // It takes several patterns.
+  if (!suffice(all))
+    return "";
+  return *llvm::partition_point(all.drop_back(), [&](const std::string &name) {
+    return !suffice(ArrayRef(all.begin(), &name + 1));
+  });
+}
+
+Culprit blameCanonicalize(Symptom &symptom) {
+  constexpr int kMostSteps = 32;
+  Finding &finding = symptom.finding;
+  const std::string pipeline = finding.pipeline;
+  const std::string foldOnly = withOptions(pipeline, kNoPatterns),
+                    oneRewrite = withOptions(pipeline, kOneRewrite);
+  Culprit culprit{.cause = kCanonicalize.str(), .step = pipeline};
+  // Another program may not take these options, or may ignore them.
+  if (symptom.examiner.target.patternNames().empty() &&
+      symptom.examine(finding.program, withOptions(pipeline, kNoRewrite))
+              .verdict.status != Verdict::Status::Passed)
+    return culprit;
+
+  auto advance = [&](Examination &step) {
+    if (!step.output.module ||
+        areSameProgram(*finding.program.module, *step.output.module) ||
+        !symptom.advanceTo(std::move(step.output), pipeline))
+      return false;
+    symptom.minimize();
+    return true;
+  };
+  for (int steps = 0; steps < kMostSteps; ++steps) {
+    Examination folded = symptom.examine(finding.program, foldOnly);
+    if (symptom.matches(folded.verdict))
+      return {Culprit::Sort::Folder,
+              "fold:" + opOfFolder(finding, folded.output).str(), "", foldOnly,
+              culprit.afterPatterns};
+    if (advance(folded))
+      continue;
+    Examination rewritten = symptom.examine(finding.program, oneRewrite);
+    if (symptom.matches(rewritten.verdict)) {
+      culprit.step = oneRewrite;
+      break;
+    }
+    if (!advance(rewritten))
+      break;
+    culprit.afterPatterns = true;
+  }
+  culprit.pattern = findPattern(symptom, culprit.step);
+  if (!culprit.pattern.empty()) {
+    culprit.sort = Culprit::Sort::Pattern;
+    culprit.cause = shortPatternName(culprit.pattern);
+    culprit.step =
+        withOptions(culprit.step, "enable-patterns=" + listOf(culprit.pattern));
+  }
+  return culprit;
+}
+
+} // namespace
+
+Culprit assay::blame(Symptom &symptom) {
+  narrowPipeline(symptom);
+  Finding &finding = symptom.finding;
+  StringRef pass = passName(splitPipeline(finding.pipeline).back());
+  if (pass == kCanonicalize)
+    return blameCanonicalize(symptom);
+  if (pass != kShapeInference)
+    return {.cause = pass.str(), .step = finding.pipeline};
+  return {Culprit::Sort::ShapeFunction,
+          "infer:" + opOfShapeFunction(finding, symptom.examiner.target).str(),
+          "", finding.pipeline};
+}
+
+std::string assay::withoutPattern(StringRef pipeline, StringRef pattern) {
+  return withOptions(pipeline, pattern.empty() ? kNoPatterns.str()
+                                               : "disable-patterns=" +
+                                                     listOf(pattern.str()));
+}
+
+StringRef assay::shortPatternName(StringRef name) {
+  name = name.split('<').first;
+  return name.substr(name.rfind(':') + 1);
+}

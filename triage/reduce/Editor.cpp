@@ -1,0 +1,205 @@
+#include "triage/reduce/Editor.h"
+
+#include "mlir/IR/Builders.h"
+#include "mlir/IR/Iterators.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "oracles/domain/ConcreteDomain.h"
+#include "oracles/semantics/ReferenceEngine.h"
+#include "oracles/tensor/TensorIR.h"
+
+using namespace assay;
+using namespace mlir;
+
+SmallVector<Value> assay::fedValues(func::FuncOp function) {
+  SmallVector<Value> values(function.getArguments());
+  function.walk([&](Operation *op) {
+    if (op->getName().stripDialect() == "Placeholder" && op->getNumResults())
+      values.push_back(op->getResult(0));
+  });
+  return values;
+}
+
+bool assay::isConstant(Operation *op) {
+  return op && (op->hasTrait<OpTrait::ConstantLike>() ||
+                op->getName().stripDialect() == "Const");
+}
+
+bool assay::holdsNumbers(Value value) {
+  std::optional<DType> type = dtypeOf(value.getType());
+  return isa<TensorType>(value.getType()) && type && isPlain(*type);
+}
+
+Value assay::makeConstant(OpBuilder &builder, const Tensor &value) {
+  DenseElementsAttr elements = toAttr(value, builder.getContext());
+  return builder
+      .create(builder.getUnknownLoc(), builder.getStringAttr("tf.Const"), {},
+              elements.getType(), builder.getNamedAttr("value", elements))
+      ->getResult(0);
+}
+
+Recording::Recording(const Program &program, Engine *kernels)
+    : program(program), entry(program.entry), kernels(kernels) {
+  for (auto function : program.module.get().getOps<func::FuncOp>())
+    function.getBody().walk<WalkOrder::PreOrder>([&](Operation *op) {
+      if (!op->hasTrait<OpTrait::IsTerminator>())
+        ops.push_back(op);
+    });
+  if (program.trials.empty())
+    return;
+  const Input &input = program.trials.front().input;
+  for (auto [value, tensor] : llvm::zip(fedValues(entry), input))
+    fed[value] = tensor;
+  ConcreteDomain numbers;
+  ReferenceEngine reference(numbers, kernels);
+  evaluate(entry, input, reference, [&](Value value, const Tensor &tensor) {
+    if (tensor.isConcrete())
+      values.try_emplace(value, tensor);
+  });
+}
+
+Tensor Recording::valueOf(Value value) const {
+  if (!holdsNumbers(value))
+    return {};
+  if (Tensor seen = values.lookup(value))
+    return seen;
+  constexpr double kMostZeros = 1 << 16;
+  Shape shape;
+  double count = 1;
+  if (auto ranked = dyn_cast<RankedTensorType>(value.getType()))
+    for (int64_t size : ranked.getShape())
+      count *= double(shape.emplace_back(size < 0 ? 1 : size));
+  return count <= kMostZeros ? Tensor::zeros(*dtypeOf(value.getType()), shape)
+                             : Tensor();
+}
+
+Editor::Editor(const Recording &source) : source(source) {
+  program.module = cast<ModuleOp>(source.program.module.get()->clone(copies));
+  program.entry = cast<func::FuncOp>((*this)[source.entry]);
+  for (Value value : fedValues(source.entry))
+    input[(*this)[value]] = source.inputFor(value);
+}
+
+bool Editor::cut(Value value, Cut how) {
+  Value copy = (*this)[value];
+  Tensor recorded = source.valueOf(value);
+  Region *body = copy.getParentRegion();
+  while (!body->getParentOp()->hasTrait<OpTrait::IsIsolatedFromAbove>())
+    body = body->getParentRegion();
+  bool toArgument =
+      how == Cut::ToArgument && body->getParentOp() == program.entry;
+  // A program without trials needs no value for a new argument.
+  if (!recorded && !(toArgument && source.program.trials.empty() &&
+                     isa<TensorType>(copy.getType())))
+    return false;
+  Value stand;
+  if (toArgument) {
+    program.entry.setType(FunctionType::get(copy.getContext(),
+                                            body->getArgumentTypes(),
+                                            program.entry.getResultTypes()));
+    (void)program.entry.insertArgument(body->getNumArguments(), copy.getType(),
+                                       {}, copy.getLoc());
+    stand = body->getArguments().back();
+    input[stand] = recorded;
+  } else {
+    auto builder = OpBuilder::atBlockBegin(copy.getParentBlock());
+    stand = makeConstant(builder, recorded);
+    stand.setType(copy.getType());
+    release(stand);
+  }
+  copy.replaceAllUsesWith(stand);
+  release(copy);
+  return true;
+}
+
+void Editor::release(Value value) {
+  if (Operation *op = value.getDefiningOp())
+    released.insert(op);
+}
+
+void Editor::erase(Operation *op) {
+  op->walk([&](Operation *inner) {
+    for (Value operand : inner->getOperands())
+      release(operand);
+  });
+  op->walk([&](Operation *inner) { released.erase(inner); });
+  op->erase();
+}
+
+Operation *Editor::exit() {
+  return program.entry.getBody().hasOneBlock() ? &program.entry.front().back()
+                                               : nullptr;
+}
+
+void Editor::setResults(ValueRange values) {
+  SmallVector<Value> results(values);
+  for (Value old : exit()->getOperands())
+    release(old);
+  exit()->setOperands(results);
+  program.entry.removeResAttrsAttr();
+}
+
+void Editor::eraseReleased() {
+  // Backwards, so that one walk sees each op after its users.
+  program.module->walk<WalkOrder::PostOrder, ReverseIterator>(
+      [&](Operation *op) {
+        if (released.contains(op) && isOpTriviallyDead(op))
+          erase(op);
+      });
+}
+
+void Editor::eraseUnusedArguments() {
+  func::FuncOp original = source.entry;
+  llvm::BitVector unused(program.entry.getNumArguments());
+  for (BlockArgument argument : program.entry.getArguments()) {
+    unsigned index = argument.getArgNumber();
+    unused[index] =
+        argument.use_empty() && (sweep || index >= original.getNumArguments() ||
+                                 !original.getArgument(index).use_empty());
+  }
+  (void)program.entry.eraseArguments(unused);
+}
+
+static DenseSet<Attribute> namesUsedIn(ModuleOp module) {
+  DenseSet<Attribute> names;
+  module.walk([&](Operation *op) {
+    if (!isConstant(op))
+      op->getAttrDictionary().walk(
+          [&](SymbolRefAttr name) { names.insert(name.getRootReference()); });
+  });
+  return names;
+}
+
+void Editor::eraseUnusedFunctions() {
+  if (llvm::hasSingleElement(*program.module->getBody()))
+    return;
+  DenseSet<Attribute> before = namesUsedIn(source.program.module.get());
+  for (bool again = true; std::exchange(again, false);) {
+    DenseSet<Attribute> now = namesUsedIn(*program.module);
+    for (auto function :
+         llvm::make_early_inc_range(program.module->getOps<func::FuncOp>())) {
+      StringAttr name = function.getSymNameAttr();
+      if (function != program.entry && !now.contains(name) &&
+          (sweep || before.contains(name))) {
+        function.erase();
+        again = true;
+      }
+    }
+  }
+}
+
+Program Editor::finish() {
+  eraseReleased();
+  func::FuncOp entry = program.entry;
+  entry.setType(FunctionType::get(
+      entry.getContext(), entry.front().getArgumentTypes(),
+      exit() ? TypeRange(exit()->getOperands()) : entry.getResultTypes()));
+  eraseUnusedArguments();
+  eraseUnusedFunctions();
+  if (!source.program.trials.empty()) {
+    Input &fed = program.trials.emplace_back().input;
+    for (Value value : fedValues(entry))
+      if (Tensor tensor = input.lookup(value))
+        fed.push_back(tensor);
+  }
+  return std::move(program);
+}

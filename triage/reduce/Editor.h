@@ -1,0 +1,81 @@
+// Edits a copy of a program, and keeps its signature and its input in step.
+
+#ifndef ASSAY_TRIAGE_REDUCE_EDITOR_H
+#define ASSAY_TRIAGE_REDUCE_EDITOR_H
+
+#include "mlir/IR/IRMapping.h"
+#include "oracles/judge/Program.h"
+
+namespace assay {
+
+/// A program, with the values of its run on the first trial.
+class Recording {
+public:
+  /// `kernels`, which may be null, runs the ops that have no semantics.
+  Recording(const Program &program, Engine *kernels);
+
+  /// What `value` first held, or else zeros of its type. Null for handles.
+  Tensor valueOf(mlir::Value value) const;
+  /// The tensor of the input that feeds an argument or a Placeholder.
+  Tensor inputFor(mlir::Value value) const { return fed.lookup(value); }
+
+  const Program &program;
+  mlir::func::FuncOp entry;
+  Engine *const kernels;
+  /// The ops inside functions, in order and without terminators.
+  std::vector<mlir::Operation *> ops;
+
+private:
+  llvm::DenseMap<mlir::Value, Tensor> values, fed;
+};
+
+/// The arguments and Placeholders of a function, in the order of an `Input`.
+llvm::SmallVector<mlir::Value> fedValues(mlir::func::FuncOp function);
+bool isConstant(mlir::Operation *op);
+/// Whether `value` is a tensor of numbers or booleans.
+bool holdsNumbers(mlir::Value value);
+mlir::Value makeConstant(mlir::OpBuilder &builder, const Tensor &value);
+
+class Editor {
+public:
+  explicit Editor(const Recording &source);
+
+  /// The copy of a part of the source.
+  mlir::Operation *operator[](mlir::Operation *op) { return copies.lookup(op); }
+  mlir::Value operator[](mlir::Value value) { return copies.lookup(value); }
+
+  enum class Cut { ToArgument, ToConstant };
+  /// Gives the users of a value of the source its recorded value instead.
+  /// Outside the entry function that is always a constant.
+  bool cut(mlir::Value value, Cut how);
+  /// Erases an op of the copy that has no uses. What only it needed goes too.
+  void erase(mlir::Operation *op);
+  /// Lets an op go if nothing uses it in the end.
+  void release(mlir::Value value);
+  /// Makes the entry function give these values of the copy.
+  void setResults(mlir::ValueRange values);
+  /// The `return` of the entry function, if it has only one block.
+  mlir::Operation *exit();
+
+  /// The edited program, which may not be valid.
+  Program finish();
+
+  const Recording &source;
+  Program program;
+  /// What feeds each argument and Placeholder of the copy.
+  llvm::DenseMap<mlir::Value, Tensor> input;
+  /// Whether arguments and private functions go even if they never had a use.
+  bool sweep = false;
+
+private:
+  void eraseReleased();
+  void eraseUnusedArguments();
+  void eraseUnusedFunctions();
+
+  mlir::IRMapping copies;
+  llvm::DenseSet<mlir::Operation *> released;
+};
+
+} // namespace assay
+
+#endif // ASSAY_TRIAGE_REDUCE_EDITOR_H

@@ -1,0 +1,149 @@
+#include "triage/reduce/Reducer.h"
+
+#include "mlir/IR/Verifier.h"
+#include "oracles/judge/Judge.h"
+#include "oracles/tensor/TensorIR.h"
+
+#include <cmath>
+
+using namespace assay;
+using namespace mlir;
+
+namespace {
+
+/// How hard the numbers are to read: ones, then zeros, then small integers.
+uint64_t oddness(const Tensor &tensor) {
+  uint64_t sum = 0;
+  for (int64_t i = 0; i < tensor.size(); ++i)
+    for (int part = 0; part < partCount(tensor.dtype()); ++part) {
+      long double x = tensor.number(i, part);
+      bool isSmallInteger = std::abs(x) < 10 && x == std::trunc(x);
+      if (x != (part == 0))
+        sum += !isSmallInteger ? 4 : x == 0 && !std::signbit(x) ? 1 : 2;
+    }
+  return sum;
+}
+
+/// One for each axis, and more for what the type leaves open.
+uint64_t oddness(Type type) {
+  constexpr uint64_t kUnranked = 64;
+  auto ranked = dyn_cast<RankedTensorType>(type);
+  return ranked ? ranked.getRank() + ranked.getNumDynamicDims() : kUnranked;
+}
+
+bool runs(Program &program, Engine *kernels) {
+  return !program.trials.empty() &&
+         !Judge(kernels).expectedOutcome(program, program.trials.front()).error;
+}
+
+/// A proposal's reduction, and its place among that reduction's proposals.
+using Place = std::pair<size_t, size_t>;
+
+struct Candidate {
+  ProgramSize size;
+  Place place;
+  Program program;
+};
+
+/// Goes once around the proposals, from `start`, to the first that is accepted.
+std::optional<Candidate> findSmaller(Program &program,
+                                     ArrayRef<Reduction> reductions, Goal &goal,
+                                     Engine *kernels, Place start) {
+  Recording source(program, kernels);
+  Proposals proposals{source};
+  std::vector<Place> places;
+  for (auto [index, reduction] : llvm::enumerate(reductions)) {
+    reduction.propose(proposals);
+    for (size_t nth = 0; places.size() < proposals.makers.size(); ++nth)
+      places.emplace_back(index, nth);
+  }
+  size_t first = llvm::lower_bound(places, start) - places.begin();
+  ProgramSize size = sizeOf(program);
+  bool mustRun = runs(program, kernels);
+
+  for (size_t tried = 0; tried < places.size() && !goal.interrupted();) {
+    // A call to the target costs as much as a hundred ops do.
+    constexpr size_t kOpsInBatch = 256;
+    std::vector<Candidate> batch;
+    for (size_t ops = 0; tried < places.size() && ops < kOpsInBatch &&
+                         batch.size() < goal.batchSize();) {
+      size_t index = (first + tried++) % places.size();
+      std::optional<Program> made = proposals.makers[index]();
+      if (!made)
+        continue;
+      ProgramSize madeSize = sizeOf(*made);
+      if (madeSize < size && verifies(*made->module) &&
+          (!mustRun || runs(*made, kernels))) {
+        ops += madeSize[1];
+        batch.push_back({madeSize, places[index], std::move(*made)});
+      }
+    }
+    llvm::sort(batch, [](const Candidate &a, const Candidate &b) {
+      return std::tie(a.size, a.place) < std::tie(b.size, b.place);
+    });
+    std::vector<Program> programs;
+    for (Candidate &candidate : batch)
+      programs.push_back(std::move(candidate.program));
+    if (auto chosen = programs.empty() ? std::nullopt : goal.choose(programs)) {
+      batch[*chosen].program = std::move(programs[*chosen]);
+      return std::move(batch[*chosen]);
+    }
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+ProgramSize assay::sizeOf(const Program &program) {
+  ProgramSize size{};
+  auto &[computing, ops, links, elements, typeOddness, numberOddness] = size;
+  auto addTensor = [&](const Tensor &tensor) {
+    elements += tensor.size();
+    numberOddness += oddness(tensor);
+  };
+  auto addValues = [&](ValueRange values) {
+    links += values.size();
+    for (Type type : values.getTypes())
+      typeOddness += oddness(type);
+  };
+  program.module.get()->walk([&](Operation *op) {
+    computing += !isConstant(op);
+    ++ops;
+    links += op->getNumOperands();
+    addValues(op->getResults());
+    for (Region &region : op->getRegions())
+      addValues(region.getArguments());
+    for (NamedAttribute attribute : op->getAttrDictionary()) {
+      ++numberOddness;
+      if (auto number = dyn_cast<IntegerAttr>(attribute.getValue()))
+        numberOddness += number.getValue().popcount();
+      else if (auto dense =
+                   dyn_cast<DenseIntOrFPElementsAttr>(attribute.getValue());
+               dense && dtypeOf(dense.getType()) &&
+               dense.size() <= kMaxElements)
+        addTensor(tensorFromAttr(dense));
+    }
+  });
+  if (!program.trials.empty())
+    llvm::for_each(program.trials.front().input, addTensor);
+  return size;
+}
+
+bool assay::verifies(ModuleOp module) {
+  ScopedDiagnosticHandler quiet(module.getContext(), [](Diagnostic &) {});
+  return succeeded(verify(module));
+}
+
+bool assay::reduce(Program &program, ArrayRef<Reduction> reductions, Goal &goal,
+                   Engine *kernels) {
+  bool shrank = false;
+  // Going on from the last success spares the steps that have just failed.
+  Place start;
+  while (auto smaller =
+             findSmaller(program, reductions, goal, kernels, start)) {
+    program = std::move(smaller->program);
+    start = smaller->place;
+    shrank = true;
+  }
+  return shrank;
+}

@@ -1,0 +1,34 @@
+#include "triage/reduce/Reductions.h"
+
+using namespace assay;
+
+void Proposals::edit(std::function<bool(Editor &)> change) {
+  makers.emplace_back([&source = source, change = std::move(change)] {
+    Editor editor(source);
+    return change(editor) ? std::optional(editor.finish()) : std::nullopt;
+  });
+}
+
+static constexpr Reduction kCone{"cone", proposeCones},
+    kEarlierValue{"return-earlier-value", returnEarlierValue};
+
+llvm::ArrayRef<Reduction> assay::coneReductions() { return kCone; }
+
+llvm::ArrayRef<Reduction> assay::earlierValueReductions() {
+  return kEarlierValue;
+}
+
+llvm::ArrayRef<Reduction> assay::structuralReductions() {
+  static constexpr Reduction kAll[] = {
+      {"drop-unused", dropUnused},
+      {"drop-results", dropResults},
+      {"drop-ops", dropOps},
+      kEarlierValue,
+      {"bypass-op", bypassOp},
+      {"cut-to-constant", cutToConstant},
+      {"shrink-attributes", shrinkAttributes},
+  };
+  return kAll;
+}
+
+llvm::ArrayRef<Reduction> assay::polishingReductions() { return {}; }

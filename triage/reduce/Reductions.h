@@ -1,0 +1,48 @@
+// The named ways in which a program can be made smaller.
+
+#ifndef ASSAY_TRIAGE_REDUCE_REDUCTIONS_H
+#define ASSAY_TRIAGE_REDUCE_REDUCTIONS_H
+
+#include "triage/reduce/Editor.h"
+
+#include <functional>
+
+namespace assay {
+
+/// Candidates, each made only when its turn comes.
+struct Proposals {
+  /// `change` says whether it could be made.
+  void edit(std::function<bool(Editor &)> change);
+
+  const Recording &source;
+  std::vector<std::function<std::optional<Program>()>> makers;
+};
+
+struct Reduction {
+  llvm::StringLiteral name;
+  /// The biggest steps come first.
+  void (*propose)(Proposals &);
+};
+
+/// One op at a time with the few ops behind it, as a program of its own.
+llvm::ArrayRef<Reduction> coneReductions();
+/// The reductions that decide which ops and attributes a fault needs.
+llvm::ArrayRef<Reduction> structuralReductions();
+/// The one of them that ends a program at an earlier value.
+llvm::ArrayRef<Reduction> earlierValueReductions();
+/// The reductions of shapes and numbers, which make a program easier to read.
+llvm::ArrayRef<Reduction> polishingReductions();
+
+void proposeCones(Proposals &proposals);
+
+void dropOps(Proposals &proposals);
+void dropResults(Proposals &proposals);
+void returnEarlierValue(Proposals &proposals);
+void bypassOp(Proposals &proposals);
+void cutToConstant(Proposals &proposals);
+void dropUnused(Proposals &proposals);
+void shrinkAttributes(Proposals &proposals);
+
+} // namespace assay
+
+#endif // ASSAY_TRIAGE_REDUCE_REDUCTIONS_H
