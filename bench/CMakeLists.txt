@@ -3,6 +3,9 @@ find_package(benchmark REQUIRED)
 assay_program(assay-bench-compiler SOURCES CompilerScaling.cpp
   LINK assay-transforms MLIRParser benchmark::benchmark)
 
+assay_program(assay-bench-interpreter SOURCES Interpreter.cpp
+  LINK assay-generators benchmark::benchmark)
+
 assay_program(assay-bench-dataflow SOURCES DataflowScaling.cpp
   LINK assay-transforms MLIRParser benchmark::benchmark)
 

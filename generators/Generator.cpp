@@ -1,6 +1,7 @@
 #include "generators/Generator.h"
 
 #include "generators/Recipes.h"
+#include "generators/control/Control.h"
 #include "oracles/domain/ConcreteDomain.h"
 #include "oracles/semantics/ReferenceEngine.h"
 
@@ -19,15 +20,12 @@ drawEntry(ProgramBuilder &b, llvm::ArrayRef<const Recipes::Entry *> earlier) {
   return b.choices.from(Recipes::get().taking(type));
 }
 
-Program assay::generateProgram(mlir::MLIRContext &context, Choices &choices,
-                               const GeneratorOptions &options) {
-  ConcreteDomain numbers;
-  ReferenceEngine engine(numbers);
+static Program straightProgram(mlir::MLIRContext &context, Choices &choices,
+                               Engine &engine, size_t ops) {
   ProgramBuilder b(context, choices, engine);
   llvm::SmallVector<const Recipes::Entry *, 32> used;
   for (size_t attempts = 0;
-       b.opCount() < options.ops && attempts < 20 * size_t(options.ops) &&
-       !choices.exhausted();
+       b.opCount() < ops && attempts < 20 * ops && !choices.exhausted();
        ++attempts) {
     auto computed = [](const Node &node) {
       return node.value.getDefiningOp() &&
@@ -41,4 +39,18 @@ Program assay::generateProgram(mlir::MLIRContext &context, Choices &choices,
       used.push_back(entry);
   }
   return b.finish();
+}
+
+Program assay::generateProgram(mlir::MLIRContext &context, Choices &choices,
+                               const GeneratorOptions &options) {
+  constexpr size_t kMaxControlOps = 40;
+  ConcreteDomain numbers;
+  ReferenceEngine engine(numbers);
+  if (!choices.percent(options.control))
+    return straightProgram(context, choices, engine, options.ops);
+  size_t controlOps = std::min<size_t>(options.ops / 2, kMaxControlOps);
+  Program program =
+      straightProgram(context, choices, engine, options.ops - controlOps);
+  addControl(program, choices, engine, controlOps);
+  return program;
 }

@@ -11,6 +11,8 @@ namespace assay {
 struct GeneratorOptions {
   /// The size to reach, constants included.
   unsigned ops = 20;
+  /// The share of programs with control flow or state, in percent.
+  unsigned control = 35;
 };
 
 /// The program comes with inputs, and with the results that it gives for them.

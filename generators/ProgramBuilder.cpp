@@ -48,6 +48,16 @@ ProgramBuilder::ProgramBuilder(MLIRContext &context, Choices &choices,
   ir.setInsertionPointToEnd(function.addEntryBlock());
 }
 
+TensorType assay::drawLooserType(Choices &choices, TensorType type) {
+  if (!type.hasRank() || choices.percent(40))
+    return UnrankedTensorType::get(type.getElementType());
+  Shape shape(type.getShape());
+  for (int64_t &declared : shape)
+    if (choices.percent(60))
+      declared = ShapedType::kDynamic;
+  return type.clone(shape);
+}
+
 Type ProgramBuilder::declare(const Lanes<Tensor> &values, unsigned chance) {
   Type element = toMLIR(values[0].dtype(), ir.getContext());
   bool loosen = choices.percent(chance);
@@ -59,12 +69,8 @@ Type ProgramBuilder::declare(const Lanes<Tensor> &values, unsigned chance) {
       if (declared != size)
         declared = ShapedType::kDynamic;
   }
-  if (loosen && choices.percent(40))
-    return UnrankedTensorType::get(element);
-  for (int64_t &declared : shape)
-    if (loosen && choices.percent(60))
-      declared = ShapedType::kDynamic;
-  return RankedTensorType::get(shape, element);
+  TensorType type = RankedTensorType::get(shape, element);
+  return loosen ? drawLooserType(choices, type) : type;
 }
 
 Node *ProgramBuilder::addNode(Value value, const Lanes<Tensor> &lanes) {

@@ -56,6 +56,9 @@ struct Style {
   static Style draw(Choices &choices);
 };
 
+/// A type that admits all that `type` does, and mostly more.
+mlir::TensorType drawLooserType(Choices &choices, mlir::TensorType type);
+
 class ProgramBuilder {
 public:
   ProgramBuilder(mlir::MLIRContext &context, Choices &choices, Engine &engine);

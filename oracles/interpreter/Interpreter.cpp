@@ -20,7 +20,9 @@ static Outcome run(Machine &machine, ArrayRef<Tensor> input) {
   Tensors arguments = feed(machine, input);
   Tensors returned = machine.call(machine.entry, arguments);
   if (!machine.state.firstDoubt.empty())
-    stop(Stop::Undefined, machine.state.firstDoubt);
+    return {.error = EvalError{Stop::Undefined, machine.state.firstDoubt},
+            .stoppedAt = machine.entry,
+            .misdeclared = true};
   if (machine.state.assertFailed)
     return failedAssert();
   Outcome outcome;

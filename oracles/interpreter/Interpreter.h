@@ -31,6 +31,9 @@ struct Outcome {
   /// How many of the first `results` are plain results of the function. Any
   /// difference past them, even of shape or number, is one of value.
   size_t plainResults = results.size();
+  /// The run ended, and is `Undefined` only because the program told a compiler
+  /// something untrue, such as that a loop keeps its shapes.
+  bool misdeclared = false;
 
   bool stoppedBy(Stop kind) const { return error && error->kind == kind; }
 };

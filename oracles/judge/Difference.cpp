@@ -42,7 +42,8 @@ private:
 };
 
 bool isLimit(const Outcome &outcome) {
-  return outcome.stoppedBy(Stop::Limit) || outcome.stoppedBy(Stop::Unsupported);
+  return outcome.stoppedBy(Stop::Limit) ||
+         outcome.stoppedBy(Stop::Unsupported) || outcome.misdeclared;
 }
 
 /// The bounds, stretched to what was seen: should a kernel ever stray past its
@@ -74,8 +75,14 @@ Difference assay::apparentDifference(const Outcome &before,
     return Difference::SignedZero;
   case Gap::Elements:
     return Difference::Value;
-  case Gap::Shape:
-    return Difference::Shape;
+  case Gap::Shape: {
+    size_t plain = std::min(before.plainResults, after.plainResults);
+    return gapBetween(llvm::ArrayRef(before.results).take_front(plain),
+                      llvm::ArrayRef(after.results).take_front(plain)) ==
+                   Gap::Shape
+               ? Difference::Shape
+               : Difference::Value;
+  }
   }
   llvm_unreachable("all gaps are covered");
 }

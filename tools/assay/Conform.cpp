@@ -1,6 +1,7 @@
 // assay conform: the reference semantics against TensorFlow's kernels.
 
-#include "fuzzers/Conformance.h"
+#include "fuzzers/StateConformance.h"
+#include "targets/tensorflow/Kernels.h"
 #include "tools/assay/Command.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -45,26 +46,32 @@ static void print(llvm::StringRef op, const ConformanceReport &report) {
 static Exit run() {
   llvm::ArrayRef<Recipes::Entry> entries = Recipes::get().all();
   for (const std::string &name : opNames)
-    if (llvm::none_of(entries, [&](const Recipes::Entry &entry) {
+    if (!llvm::is_contained(stateOpNames(), name) &&
+        llvm::none_of(entries, [&](const Recipes::Entry &entry) {
           return entry.op->name == name;
         }))
       failUsage("no op '" + name + "' is modelled; spell it as in 'AddV2'");
   std::unique_ptr<Target> target = targetFlags.open();
-  if (!target->kernels())
+  auto *kernels = dynamic_cast<Kernels *>(target->kernels());
+  if (!kernels)
     failUsage("this target has no kernels; use --target tensorflow");
   if (!json)
     llvm::outs() << llvm::formatv("{0,-36} instances   exact   close refused "
                                   "undefined unexplained  unmodelled types\n",
                                   "op");
   Exit exit = Exit::Clean;
-  for (const Recipes::Entry &entry : entries) {
-    if (!opNames.empty() && !llvm::is_contained(opNames, entry.op->name))
-      continue;
-    ConformanceReport report =
-        checkConformance(entry, *target->kernels(), count, seed);
-    print(entry.op->name, report);
+  auto check = [&](llvm::StringRef op, auto compare) {
+    if (!opNames.empty() && !llvm::is_contained(opNames, op))
+      return;
+    ConformanceReport report = compare();
+    print(op, report);
     if (report.unexplained || report.instances < count)
       exit = Exit::Finding;
-  }
+  };
+  for (const Recipes::Entry &entry : entries)
+    check(entry.op->name,
+          [&] { return checkConformance(entry, *kernels, count, seed); });
+  for (llvm::StringRef op : stateOpNames())
+    check(op, [&] { return checkStateConformance(op, *kernels, count, seed); });
   return exit;
 }

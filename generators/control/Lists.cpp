@@ -1,0 +1,158 @@
+// Tensor lists.
+
+#include "generators/control/Edits.h"
+#include "lib/dialect/TFTypes.h"
+
+using namespace assay;
+using namespace mlir;
+
+namespace {
+
+/// Writes the ops on one list, and keeps track of its length.
+class ListWriter {
+public:
+  /// The elements are of type `element`, though the list may not say so.
+  ListWriter(Editor &e, TensorType element);
+
+  void startEmpty();
+  void startFromRows(Value tensor);
+  void write(Value item);
+  /// One of the elements; the list must have one.
+  Value readItem();
+  Value stack(Type type);
+  void inspect();
+
+  /// `kDynamic` if only the run knows it.
+  int64_t length = 0;
+
+private:
+  /// The shape operand of an op that reads, which need not add anything.
+  Value readShape() { return e.choices.percent(25) ? e.number(-1) : shape; }
+
+  Editor &e;
+  TensorType element, subtype;
+  Type listType;
+  Value list, shape;
+  int64_t lastWritten = 0;
+};
+
+} // namespace
+
+ListWriter::ListWriter(Editor &e, TensorType element) : e(e), element(element) {
+  Type unranked = UnrankedTensorType::get(element.getElementType());
+  subtype = e.loosen(e.choices.percent(30) ? unranked : element);
+  shape = subtype.hasRank()
+              ? e.constant(Tensor::vector(
+                    DType::I32, llvm::map_to_vector(subtype.getShape(),
+                                                    [](int64_t size) {
+                                                      return std::max<int64_t>(
+                                                          size, -1);
+                                                    })))
+              : e.number(-1);
+  auto declared =
+      cast<TensorType>(e.choices.percent(35) ? unranked : Type(subtype));
+  listType = RankedTensorType::get(
+      {}, tf_type::VariantType::get(e.ir.getContext(), declared));
+}
+
+void ListWriter::startEmpty() {
+  bool reserves = e.choices.percent(50);
+  length = reserves ? e.choices.between(0, 3) : 0;
+  Value size = e.number(reserves ? length : e.choices.oneOf({-1, -1, 8}));
+  list = e.compute(reserves ? "TensorListReserve" : "EmptyTensorList",
+                   {shape, size}, listType);
+}
+
+void ListWriter::startFromRows(Value tensor) {
+  length = tensorTypeOf(tensor).getDimSize(0);
+  list = e.compute("TensorListFromTensor", {tensor, shape}, listType);
+}
+
+void ListWriter::write(Value item) {
+  // An item of another shape has a place only in a list that leaves it open.
+  if (!subtype.hasStaticShape() && e.choices.percent(20))
+    item = e.standIn(item);
+  element = cast<TensorType>(tf_type::leastRefined(element, item.getType()));
+  bool grows = e.choices.percent(10);
+  if (!grows && (length == 0 || e.choices.percent(35))) {
+    list = e.compute("TensorListPushBack", {list, item}, listType);
+    lastWritten = length++;
+    return;
+  }
+  lastWritten = e.choices.below(length + (grows ? 2 : 0));
+  length = std::max(length, lastWritten + 1);
+  list = e.compute("TensorListSetItem", {list, e.number(lastWritten), item},
+                   listType,
+                   e.ir.getNamedAttr("resize_if_index_out_of_bounds",
+                                     e.ir.getBoolAttr(grows)));
+}
+
+Value ListWriter::readItem() {
+  Type type = e.loosen(element);
+  if (e.choices.percent(35)) {
+    Operation *pop =
+        e.create("TensorListPopBack", {list, readShape()}, {listType, type});
+    list = pop->getResult(0);
+    --length;
+    return pop->getResult(1);
+  }
+  int64_t index = lastWritten < length && e.choices.percent(65)
+                      ? lastWritten
+                      : e.choices.below(length);
+  return e.compute("TensorListGetItem", {list, e.number(index), readShape()},
+                   type);
+}
+
+Value ListWriter::stack(Type type) {
+  int64_t expected = length >= 0 && e.choices.percent(25) ? length : -1;
+  return e.compute(
+      "TensorListStack", {list, readShape()}, e.loosen(type),
+      e.ir.getNamedAttr("num_elements", e.ir.getI64IntegerAttr(expected)));
+}
+
+void ListWriter::inspect() {
+  if (e.choices.percent(20))
+    e.expose(e.compute("TensorListLength", list, e.scalarType(DType::I32)));
+  if (e.choices.percent(20))
+    e.expose(e.compute("TensorListElementShape", list,
+                       UnrankedTensorType::get(toMLIR(e.choices.type(kIndices),
+                                                      e.ir.getContext()))));
+}
+
+static Value throughRows(Editor &e, Value tensor) {
+  TensorType type = tensorTypeOf(tensor);
+  ListWriter list(e, type.clone(type.getShape().drop_front()));
+  list.startFromRows(tensor);
+  if (list.length > 0 && e.choices.percent(60))
+    list.write(list.readItem());
+  list.inspect();
+  return list.stack(type);
+}
+
+static Value throughItem(Editor &e, Value item) {
+  TensorType type = tensorTypeOf(item);
+  ListWriter list(e, type);
+  list.startEmpty();
+  for (int64_t count = e.choices.between(1, 2); count--;)
+    list.write(item);
+  list.inspect();
+  if (e.choices.percent(40))
+    e.expose(list.stack(UnrankedTensorType::get(type.getElementType())));
+  Value read = list.readItem();
+  if (list.length > 0 && e.choices.percent(20))
+    e.expose(list.readItem());
+  return read;
+}
+
+void assay::routeThroughList(Editor &e) {
+  Value value = e.drawValue();
+  if (!value)
+    return;
+  SmallVector<Operation *> users(value.getUsers());
+  TensorType type = tensorTypeOf(value);
+  Value read = type.hasRank() && type.getRank() != 0 && e.choices.percent(40)
+                   ? throughRows(e, value)
+                   : throughItem(e, value);
+  for (Operation *user : users)
+    user->replaceUsesOfWith(value, read);
+}
