@@ -7,6 +7,7 @@
 #include "lib/transforms/inference/Inference.h"
 #include "lib/transforms/shapes/ShapeFunctions.h"
 
+#include "mlir/IR/Action.h"
 #include "mlir/Interfaces/FoldInterfaces.h"
 
 using namespace mlir;
@@ -37,6 +38,13 @@ bool readsGraphNode(Operation *op) {
   });
 }
 
+/// Lets an action handler see folds, as it sees patterns, and stop them.
+struct FoldAction : tracing::ActionImpl<FoldAction> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(FoldAction)
+  using ActionImpl::ActionImpl;
+  static constexpr StringLiteral tag = "tf-fold"; // NOLINT: MLIR's name
+};
+
 struct FoldInterface : DialectFoldInterface {
   FoldInterface(Dialect *dialect, const Compiler *compiler)
       : DialectFoldInterface(dialect), compiler(compiler) {}
@@ -44,8 +52,11 @@ struct FoldInterface : DialectFoldInterface {
   LogicalResult fold(Operation *op, ArrayRef<Attribute> operands,
                      SmallVectorImpl<OpFoldResult> &results) const final {
     const Folder *folder = compiler->folders.lookup(op);
-    return folder && !readsGraphNode(op) ? (*folder)(op, operands, results)
-                                         : failure();
+    LogicalResult folded = failure();
+    if (folder && !readsGraphNode(op))
+      getContext()->executeAction<FoldAction>(
+          [&] { folded = (*folder)(op, operands, results); }, {op});
+    return folded;
   }
 
   const Compiler *compiler;

@@ -3,21 +3,18 @@
 #ifndef ASSAY_TARGETS_TENSORFLOW_TENSORFLOWTARGET_H
 #define ASSAY_TARGETS_TENSORFLOW_TENSORFLOWTARGET_H
 
-#include "targets/Target.h"
+#include "targets/TextTarget.h"
 #include "targets/tensorflow/Kernels.h"
 
 namespace assay {
 
-class TensorFlowTarget final : public Target {
+class TensorFlowTarget final : public TextTarget {
 public:
   static llvm::Expected<std::unique_ptr<TensorFlowTarget>>
   open(llvm::StringRef folder);
 
-  std::vector<Compiled> compile(llvm::ArrayRef<mlir::ModuleOp> modules,
-                                llvm::StringRef pipeline) override;
   Compiled compileAfresh(mlir::ModuleOp module,
                          llvm::StringRef pipeline) override;
-  llvm::Expected<std::string> prepare(llvm::StringRef pipeline) override;
   llvm::ArrayRef<std::string> patternNames() override;
   Kernels *kernels() override { return &eager; }
   std::string version() override { return worker->version(); }
@@ -28,20 +25,12 @@ public:
                              int patience = 1);
 
 private:
-  /// A module on its way through TensorFlow.
-  struct Item {
-    std::string text;
-    Compiled *output;
-  };
-
   TensorFlowTarget(std::string library, std::unique_ptr<Worker> worker)
       : library(std::move(library)), worker(std::move(worker)),
         eager(*this->worker) {}
 
-  Compiled compileAlone(const std::string &text, llvm::StringRef pipeline,
-                        mlir::MLIRContext *context, bool afresh);
-  void compileTogether(llvm::MutableArrayRef<Item> items,
-                       llvm::StringRef pipeline, mlir::MLIRContext *context);
+  Response run(const std::string &text, llvm::StringRef pipeline,
+               int patience) override;
 
   std::string library;
   std::unique_ptr<Worker> worker;

@@ -1,0 +1,147 @@
+// A batch is a module of modules, with the pipeline nested in it. Each program
+// thus keeps its own symbols and attributes, and the line of a diagnostic tells
+// whose it is.
+
+#include "targets/TextTarget.h"
+
+#include "targets/ModuleText.h"
+#include "targets/Pipeline.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace assay;
+using namespace mlir;
+
+using Status = Compiled::Status;
+
+/// How much longer a lone program in a fresh process may take.
+constexpr int kPatience = 5;
+
+/// The lines that the errors in MLIR's diagnostics point at.
+static SmallVector<size_t> errorLines(StringRef diagnostics) {
+  SmallVector<size_t> lines;
+  for (StringRef message : llvm::split(diagnostics, '\n')) {
+    auto [place, error] = message.split(": error: ");
+    size_t line = 0;
+    if (!error.empty() &&
+        llvm::to_integer(place.rsplit(':').first.rsplit(':').second, line, 10))
+      lines.push_back(line);
+  }
+  return lines;
+}
+
+std::string TextTarget::Response::firstError() const {
+  StringRef error = StringRef(text).split("error: ").second;
+  return (error.empty() ? StringRef(text) : error).split('\n').first.str();
+}
+
+bool TextTarget::isFromPass(StringRef error, const std::string &, StringRef) {
+  // Passes word their failures in few ways, and verifiers in many.
+  static constexpr StringLiteral kPassWords[] = {
+      "failed to legalize", "did not converge", "did not reach",
+      "failed to infer",    "unsupported",      "not supported",
+      "unable to",          "failed to convert"};
+  return error.empty() || llvm::any_of(kPassWords, [&](StringRef words) {
+           return error.contains_insensitive(words);
+         });
+}
+
+Compiled TextTarget::compileAlone(const std::string &text, StringRef pipeline,
+                                  MLIRContext *context, bool afresh) {
+  int patience = afresh ? kPatience : 1;
+  Response answer = run(text, pipeline, patience);
+  if (answer.succeeded()) {
+    if (afresh)
+      if (Response again = run(answer.text, "", patience); !again.succeeded())
+        return {Status::InvalidIR,
+                "the output does not parse again: " + again.firstError()};
+    return parseOutput(answer.text, context);
+  }
+  if (Response plain = run(text, "", patience); !plain.succeeded())
+    return {Status::Rejected, plain.firstError()};
+  if (answer.fate != Response::Fate::Failed)
+    return {answer.fate == Response::Fate::Died ? Status::Crash : Status::Hang,
+            answer.text};
+  std::string error = answer.firstError();
+  if (isFromPass(error, text, pipeline))
+    return {Status::PassFailure,
+            error.empty() ? "the pass failed without a diagnostic" : error};
+  return {Status::InvalidIR, error};
+}
+
+void TextTarget::compileTogether(MutableArrayRef<Item> items,
+                                 StringRef pipeline, MLIRContext *context) {
+  if (items.size() <= 1) {
+    for (Item &item : items)
+      *item.output =
+          compileAlone(item.text, pipeline, context, /*afresh=*/false);
+    return;
+  }
+  std::string text = "module {\n";
+  SmallVector<size_t> endLines;
+  for (const Item &item : items) {
+    text += item.text;
+    endLines.push_back((endLines.empty() ? 1 : endLines.back()) +
+                       llvm::count(item.text, '\n'));
+  }
+  Response answer =
+      run(text + "}", ("builtin.module(" + pipeline + ")").str(), 1);
+
+  if (answer.succeeded()) {
+    Compiled all = parseOutput(answer.text, context);
+    if (all.module &&
+        all.module->getBody()->getOperations().size() == items.size() &&
+        llvm::all_of(*all.module->getBody(), llvm::IsaPred<ModuleOp>)) {
+      for (Item &item : items) {
+        Operation &first = all.module->getBody()->front();
+        first.remove();
+        item.output->module = cast<ModuleOp>(first);
+      }
+      return;
+    }
+  }
+
+  llvm::SmallPtrSet<Compiled *, 8> blamed;
+  if (answer.fate == Response::Fate::Failed)
+    for (size_t line : errorLines(answer.text))
+      if (size_t index = llvm::lower_bound(endLines, line) - endLines.begin();
+          index < items.size())
+        blamed.insert(items[index].output);
+  if (blamed.empty()) {
+    compileTogether(items.take_front(items.size() / 2), pipeline, context);
+    compileTogether(items.drop_front(items.size() / 2), pipeline, context);
+    return;
+  }
+  llvm::partition(
+      items, [&](const Item &item) { return blamed.contains(item.output); });
+  for (Item &item : items.take_front(blamed.size()))
+    compileTogether(item, pipeline, context);
+  compileTogether(items.drop_front(blamed.size()), pipeline, context);
+}
+
+std::vector<Compiled> TextTarget::compile(ArrayRef<ModuleOp> modules,
+                                          StringRef pipeline) {
+  std::vector<Compiled> outputs(modules.size());
+  std::vector<Item> items;
+  for (auto [module, output] : llvm::zip_equal(modules, outputs))
+    items.push_back({printForCompiler(module), &output});
+  if (!modules.empty())
+    compileTogether(items, pipeline, ModuleOp(modules.front()).getContext());
+  return outputs;
+}
+
+Compiled TextTarget::compileAfresh(ModuleOp module, StringRef pipeline) {
+  return compileAlone(printForCompiler(module), pipeline, module.getContext(),
+                      /*afresh=*/true);
+}
+
+llvm::Expected<std::string> TextTarget::prepare(StringRef pipeline) {
+  return nestPipeline(pipeline, [&](StringRef element) -> std::string {
+    // Nested, a pass for the wrong kind of op is an error and not an abort.
+    Response answer =
+        run("module {}", ("builtin.module(" + element + ")").str(), kPatience);
+    if (answer.succeeded())
+      return "";
+    std::string error = answer.firstError();
+    return error.empty() ? "the target refuses it" : error;
+  });
+}
