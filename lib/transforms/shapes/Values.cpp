@@ -97,7 +97,7 @@ static void inferRange(ShapeQuery &q) {
   q.setDims(dynamic);
   if (!start || !limit || !delta)
     return;
-  if (type.isF32() || type.isF64())
+  if (isa<FloatType>(type))
     return q.setDims(countFloats(q, type));
   // The largest values of ui64 look negative here.
   if (!isa<IntegerType>(type) || type.isUnsignedInteger(64))
