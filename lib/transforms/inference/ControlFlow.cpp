@@ -30,6 +30,11 @@ static void describePartitionedCall(CallOpInterface op, FlowGraph &graph) {
                   op.getArgOperands(), op->getResults());
 }
 
+/// The importers write this op, which the dialect does not declare.
+static void describeLegacyCall(Operation *op, FlowGraph &graph) {
+  flowThroughCall(graph, op->getAttr("f"), op->getOperands(), op->getResults());
+}
+
 /// Whatever a loop starts with or its body returns goes to the condition, the
 /// body and the results alike: the loop may end after any trip, or before all.
 static void describeWhile(tf::WhileOp op, FlowGraph &graph) {
@@ -114,6 +119,7 @@ void assay::addFlowFunctions(Compiler &compiler) {
   table.set("tf.While", on(describeWhile));
   table.set("tf.PartitionedCall", on(describePartitionedCall));
   table.set("tf.StatefulPartitionedCall", on(describePartitionedCall));
+  table.set("tf.LegacyCall", describeLegacyCall);
   table.set("tf.IfRegion", describeBranchRegions);
   table.set("tf.CaseRegion", describeBranchRegions);
   table.set("tf.WhileRegion", on(describeWhileRegion));

@@ -89,3 +89,14 @@ func.func @constant_argument(%v: tensor<f32>) {
   %0 = "tf.PartitionedCall"(%sizes, %v) {f = @filled} : (tensor<2xi32>, tensor<f32>) -> tensor<*xf32>
   return
 }
+
+func.func private @imported(%a: tensor<*xf32>) -> tensor<*xf32> {
+  return %a : tensor<*xf32>
+}
+
+// CHECK-LABEL: @legacy_call(
+// CHECK-SAME: -> tensor<2xf32> {
+func.func @legacy_call(%a: tensor<2xf32>) -> tensor<*xf32> {
+  %0 = "tf.LegacyCall"(%a) {f = @imported} : (tensor<2xf32>) -> tensor<*xf32>
+  return %0 : tensor<*xf32>
+}
