@@ -77,10 +77,12 @@ Expr rootsOfUnity(const Expr &like, int64_t rows, int64_t columns, int64_t n) {
 
 /// The discrete Fourier transform of each row of a matrix that is not empty.
 Expr transformRows(const Expr &x) {
-  constexpr int64_t kDirect = 16;
+  constexpr int64_t kDirect = 16, kMaxUnsplit = 1024;
   int64_t batch = x.dim(0), n = x.dim(1), p = kDirect;
   while (n % p != 0)
     --p;
+  if (p == 1 && n > kMaxUnsplit)
+    stop(Stop::Unsupported, "the length has too large a factor to transform");
   if (n <= kDirect || p == 1)
     return matmul(x, rootsOfUnity(x, n, n, n));
   // Cooley and Tukey: transforms of length p, a turn, then those of length q.
