@@ -29,8 +29,9 @@ std::complex<T> complexExpm1(std::complex<T> z) {
 
 template <typename T>
 T integerPower(T base, T exponent) {
-  uint64_t power = 1, square = base;
-  for (uint64_t rest = exponent; rest; rest >>= 1, square *= square)
+  using Bits = std::make_unsigned_t<T>;
+  uint64_t power = 1, square = Bits(base);
+  for (uint64_t rest = Bits(exponent); rest; rest >>= 1, square *= square)
     if (rest & 1)
       power *= square;
   return T(power);
