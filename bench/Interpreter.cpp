@@ -1,6 +1,7 @@
 // The cost of generating programs, and of running them.
 
 #include "generators/Generator.h"
+#include "generators/ProgramBuilder.h"
 #include "lib/dialect/Dialects.h"
 #include "oracles/domain/ConcreteDomain.h"
 #include "oracles/semantics/ReferenceEngine.h"
@@ -49,8 +50,24 @@ BENCHMARK(run)
     ->ArgNames({"ops", "control"})
     ->Args({20, 0})
     ->Args({20, 100})
-    ->Args({1000, 0})
-    ->Args({100000, 0})
     ->Unit(benchmark::kMicrosecond);
+
+/// Ops so cheap that the interpreter's own cost shows.
+static void runChain(benchmark::State &state) {
+  std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  Choices choices(0);
+  ConcreteDomain numbers;
+  ReferenceEngine engine(numbers);
+  ProgramBuilder b(*context, choices, engine);
+  Node *x = b.operandOfShape(DType::F32, {4});
+  for (int64_t ops = 0; ops < state.range(0); ++ops)
+    x = b.emit("Neg", x).front();
+  Program program = b.finish();
+  for (auto _ : state)
+    benchmark::DoNotOptimize(
+        evaluate(program.entry, program.trials[0].input, engine));
+}
+BENCHMARK(runChain)->Arg(20)->Arg(1000)->Arg(100000)->Unit(
+    benchmark::kMicrosecond);
 
 BENCHMARK_MAIN();

@@ -51,6 +51,7 @@ Program assay::generateProgram(mlir::MLIRContext &context, Choices &choices,
   size_t controlOps = std::min<size_t>(options.ops / 2, kMaxControlOps);
   Program program =
       straightProgram(context, choices, engine, options.ops - controlOps);
-  addControl(program, choices, engine, controlOps);
+  // The last edit overshoots by a few ops.
+  addControl(program, choices, engine, controlOps - std::min<size_t>(controlOps, 4));
   return program;
 }

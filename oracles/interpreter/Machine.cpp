@@ -19,28 +19,32 @@ static const MachineOps &machineOps() {
   return ops;
 }
 
-void Machine::bind(Value value, Tensor tensor) {
+void Machine::bind(Value value, const Tensor &tensor) {
   if (observe && isPlain(tensor.dtype()))
     observe(value, tensor);
   holdToType(value.getType(), tensor);
-  if (!isPlain(tensor.dtype()))
-    tensor = promise(value.getType(), std::move(tensor));
-  (*frame)[value] = std::move(tensor);
+  auto [slot, isNew] = frame->slots.try_emplace(value, frame->tensors.size());
+  if (isNew)
+    frame->tensors.push_back(tensor);
+  else
+    frame->tensors[slot->second] = tensor;
+  if (Tensor &kept = frame->tensors[slot->second]; !isPlain(kept.dtype()))
+    kept = promise(value.getType(), kept);
 }
 
-void Machine::bind(ValueRange values, Tensors tensors) {
+void Machine::bind(ValueRange values, ArrayRef<Tensor> tensors) {
   require(values.size() == tensors.size(), "expected " + Twine(values.size()) +
                                                " values but got " +
                                                Twine(tensors.size()));
   for (auto [value, tensor] : llvm::zip_equal(values, tensors))
-    bind(value, std::move(tensor));
+    bind(value, tensor);
 }
 
 const Tensor &Machine::lookup(Value value) const {
-  auto found = frame->find(value);
-  if (found == frame->end())
+  auto found = frame->slots.find(value);
+  if (found == frame->slots.end())
     stop(Stop::Unsupported, "it uses a value before that is computed");
-  return found->second;
+  return frame->tensors[found->second];
 }
 
 Tensors Machine::lookup(ValueRange values) const {
@@ -96,26 +100,25 @@ static bool isMachineValue(const Tensor &tensor) {
          kind == Storage::Kind::Opaque;
 }
 
+static Tensors runLeaf(Engine &engine, const OpCall &call) {
+  if (llvm::none_of(call.operands, isMachineValue))
+    return engine.run(call);
+  if (!llvm::is_contained<StringRef>(
+          {"Identity", "IdentityN", "StopGradient", "Cast"}, call.name))
+    stop(Stop::Unsupported, "it is not modelled on handles or strings");
+  return Tensors(call.operands);
+}
+
 Tensors Machine::runOp(Operation &op, StringRef name, ArrayRef<Tensor> operands,
                        TypeRange resultTypes) {
   current = &op;
   auto types = llvm::map_to_vector<4>(resultTypes, elementTypeOf);
   OpCall call{name.split('.').second, operands, types, &op};
-  Tensors results;
-  if (auto meaning = machineOps().lookup(name)) {
-    results = meaning(*this, call);
-    current = &op;
-  } else if (!name.starts_with("tf.") || op.getNumRegions() != 0) {
+  auto meaning = machineOps().lookup(name);
+  if (!meaning && (!name.starts_with("tf.") || op.getNumRegions() != 0))
     stop(Stop::Unsupported, "it has no reference semantics");
-  } else if (llvm::none_of(operands, isMachineValue)) {
-    results = engine.run(call);
-  } else if (llvm::is_contained<StringRef>(
-                 {"Identity", "IdentityN", "StopGradient", "Cast"},
-                 call.name)) {
-    results.assign(operands.begin(), operands.end());
-  } else {
-    stop(Stop::Unsupported, "it is not modelled on handles or strings");
-  }
+  Tensors results = meaning ? meaning(*this, call) : runLeaf(engine, call);
+  current = &op;
   steps += 1 + (results.empty() ? 0 : results.front().size() / 1024);
   return results;
 }
@@ -145,14 +148,21 @@ Tensors Machine::runRegion(Region &region, ArrayRef<Tensor> arguments) {
          "calls and regions nest deeper than the limit of " + Twine(kMaxDepth));
   Operation *owner = current;
   Block *block = &region.front();
-  bind(block->getArguments(), Tensors(arguments));
+  bind(block->getArguments(), arguments);
+  SmallVector<Tensor, 4> operands;
   while (true) {
     Operation &last = block->back();
     for (Operation &op : llvm::drop_end(*block)) {
       current = &op;
-      bind(op.getResults(),
-           runOp(op, op.getName().getStringRef(), lookup(op.getOperands()),
-                 op.getResultTypes()));
+      operands.clear();
+      for (OpOperand &operand : op.getOpOperands())
+        operands.push_back(lookup(operand.get()));
+      Tensors results =
+          runOp(op, op.getName().getStringRef(), operands, op.getResultTypes());
+      if (op.getNumResults() == 1 && results.size() == 1)
+        bind(op.getResult(0), results.front());
+      else
+        bind(op.getResults(), results);
     }
     current = &last;
     ++steps;

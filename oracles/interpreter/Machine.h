@@ -34,8 +34,9 @@ public:
                 llvm::ArrayRef<Tensor> operands, mlir::TypeRange resultTypes);
 
   /// Holds a tensor to the type of `value`, and keeps it in the current frame.
-  void bind(mlir::Value value, Tensor tensor);
-  void bind(mlir::ValueRange values, Tensors tensors);
+  void bind(mlir::Value value, const Tensor &tensor);
+  void bind(mlir::ValueRange values, llvm::ArrayRef<Tensor> tensors);
+  /// Good until the next `bind`.
   const Tensor &lookup(mlir::Value value) const;
 
   /// Has the engine run an op that has one result and no attributes.
@@ -56,7 +57,11 @@ public:
   mlir::Operation *current;
 
 private:
-  using Frame = llvm::SmallDenseMap<mlir::Value, Tensor, 32>;
+  /// Most functions fit without an allocation.
+  struct Frame {
+    llvm::SmallDenseMap<mlir::Value, unsigned, 64> slots;
+    llvm::SmallVector<Tensor, 48> tensors;
+  };
 
   Tensors lookup(mlir::ValueRange values) const;
   /// The index of the successor that a terminator takes.
