@@ -2,8 +2,8 @@
 
 #include "targets/tensorflow/Protocol.h"
 
-#include <chrono>
 #include <cstring>
+#include <ctime>
 #include <memory>
 #include <sys/time.h>
 #include <unordered_map>
@@ -157,12 +157,11 @@ void Server::execute(pbf_message<ExecuteField> request,
     check();
   }
   std::vector<Handle *> outputs(count);
-  auto start = std::chrono::steady_clock::now();
+  std::clock_t start = std::clock();
   tf.execute(op.get(), outputs.data(), &count, status);
-  std::chrono::duration<double> taken =
-      std::chrono::steady_clock::now() - start;
+  double taken = double(std::clock() - start) / CLOCKS_PER_SEC;
   check();
-  reply.add_double(Reply::Seconds, taken.count());
+  reply.add_double(Reply::Seconds, taken);
   for (int i = 0; i < count; ++i)
     writeTensor({outputs[i], tf.deleteHandle}, {reply, Reply::Tensor});
 }
