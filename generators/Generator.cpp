@@ -21,8 +21,10 @@ drawEntry(ProgramBuilder &b, llvm::ArrayRef<const Recipes::Entry *> earlier) {
 }
 
 static Program straightProgram(mlir::MLIRContext &context, Choices &choices,
-                               Engine &engine, size_t ops) {
+                               Engine &engine, const GeneratorOptions &options,
+                               size_t ops) {
   ProgramBuilder b(context, choices, engine);
+  b.veto = options.veto;
   llvm::SmallVector<const Recipes::Entry *, 32> used;
   for (size_t attempts = 0;
        b.opCount() < ops && attempts < 20 * ops && !choices.exhausted();
@@ -47,11 +49,12 @@ Program assay::generateProgram(mlir::MLIRContext &context, Choices &choices,
   ConcreteDomain numbers;
   ReferenceEngine engine(numbers);
   if (!choices.percent(options.control))
-    return straightProgram(context, choices, engine, options.ops);
+    return straightProgram(context, choices, engine, options, options.ops);
   size_t controlOps = std::min<size_t>(options.ops / 2, kMaxControlOps);
-  Program program =
-      straightProgram(context, choices, engine, options.ops - controlOps);
+  Program program = straightProgram(context, choices, engine, options,
+                                    options.ops - controlOps);
   // The last edit overshoots by a few ops.
-  addControl(program, choices, engine, controlOps - std::min<size_t>(controlOps, 4));
+  addControl(program, choices, engine,
+             controlOps - std::min<size_t>(controlOps, 4));
   return program;
 }

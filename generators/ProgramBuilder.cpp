@@ -157,7 +157,7 @@ SmallVector<Node *, 2> ProgramBuilder::emit(StringRef name,
     state.types.push_back(declare(resultLanes(i), style.loosenResult));
   Operation *op = ir.create(state);
   ScopedDiagnosticHandler silence(ir.getContext(), [](Diagnostic &) {});
-  if (failed(op->getName().verifyInvariants(op))) {
+  if (failed(op->getName().verifyInvariants(op)) || (veto && veto(op))) {
     op->erase();
     return {};
   }

@@ -69,6 +69,8 @@ public:
   mlir::OpBuilder ir;
   /// The value that the next `operand` takes if it fits, which chains ops.
   Node *focus = nullptr;
+  /// Refuses ops that are valid but not wanted.
+  std::function<bool(mlir::Operation *)> veto;
 
   /// An earlier value that `fits`, a recent one more likely; or null.
   Node *existing(llvm::function_ref<bool(const Node &)> fits);

@@ -6,17 +6,48 @@ using namespace assay;
 
 using Real = long double;
 
-static Real drawSpecial(Choices &choices, DType type) {
+llvm::SmallVector<Real, 24> assay::specialNumbers(DType type) {
   const Limits &limits = limitsOf(type);
   if (!isInexact(type))
-    return choices.oneOf<Real>({0, 1, -1, limits.lowest, limits.highest,
-                                limits.lowest + 1, limits.highest - 1,
-                                Real(byteSize(type) * 8)});
-  Real magnitude = choices.oneOf<Real>(
-      {0, NAN, INFINITY, 0, 1, NAN, INFINITY, limits.highest,
-       limits.smallestNormal, limits.smallestNormal / 4, limits.epsilon,
-       1 + limits.epsilon, 0.5, 200});
-  return choices.percent(50) ? -magnitude : magnitude;
+    return {0,
+            1,
+            -1,
+            limits.lowest,
+            limits.highest,
+            limits.lowest + 1,
+            limits.highest - 1,
+            Real(byteSize(type) * 8)};
+  // The first five decide most rules, and are drawn more often.
+  return {0,
+          -0.0,
+          NAN,
+          INFINITY,
+          -INFINITY,
+          1,
+          -1,
+          limits.highest,
+          limits.lowest,
+          limits.smallestNormal,
+          limits.smallestNormal / 4,
+          -limits.smallestNormal / 4,
+          limits.epsilon,
+          1 + limits.epsilon,
+          0.5,
+          -0.5,
+          200,
+          -200};
+}
+
+static Real drawSpecial(Choices &choices, DType type) {
+  auto numbers = specialNumbers(type);
+  return numbers[choices.below(choices.percent(40) ? 5 : numbers.size())];
+}
+
+Tensor assay::filledWith(DType type, Dims shape, Real number) {
+  Tensor tensor = Tensor::zeros(type, shape);
+  for (int64_t i = 0; i < tensor.size(); ++i)
+    tensor.setNumber(i, number);
+  return tensor;
 }
 
 static Real drawWild(Choices &choices, DType type) {
@@ -60,10 +91,7 @@ Tensor assay::drawConstant(Choices &choices, DType type, Dims shape) {
                 : choices.percent(10)
                     ? drawSpecial(choices, type)
                     : choices.oneOf<Real>({1, 0, 1, 0, -0.0, -1, 2, 6, 0.5});
-  Tensor tensor = Tensor::zeros(type, shape);
-  for (int64_t i = 0; i < tensor.size(); ++i)
-    tensor.setNumber(i, number);
-  return tensor;
+  return filledWith(type, shape, number);
 }
 
 int64_t assay::drawSize(Choices &choices) {

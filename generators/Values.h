@@ -22,6 +22,11 @@ enum class Flavor {
   Binary,
 };
 
+/// The numbers of a type that programs most often get wrong.
+llvm::SmallVector<long double, 24> specialNumbers(DType type);
+
+/// A tensor with `number` as the real part of every element.
+Tensor filledWith(DType type, Dims shape, long double number);
 Tensor drawTensor(Choices &choices, DType type, Dims shape, Flavor flavor);
 /// Mostly one number throughout, and mostly one that rewrite rules look for.
 Tensor drawConstant(Choices &choices, DType type, Dims shape);

@@ -5,6 +5,34 @@
 using namespace assay;
 using namespace llvm;
 
+ArrayRef<StringLiteral> assay::meaningPreservingPasses() {
+  static constexpr StringLiteral kPasses[] = {
+      "cse",
+      "sccp",
+      "inline",
+      "tf-standard-pipeline",
+      "tf-functional-control-flow-to-regions",
+      "tf-region-control-flow-to-functional",
+      "tf-merge-control-flow",
+      "tf-guarantee-all-funcs-one-use",
+      "tf-remove-unused-arguments",
+      "tf-tensor-list-ops-decomposition",
+      "tf-optimize",
+      "tf-broadcast-fold",
+      "tf-unroll-batch-matmul",
+      "tf-batch-matmul-to-tf-einsum",
+      "tf-einsum",
+      "tf-move-transposes",
+      "tf-hoist-loop-invariant",
+      "tf-remove-unused-while-results",
+      "tf-device-decompose-resource-ops",
+      "tf-functional-to-executor-conversion",
+      "tf-executor-to-functional-conversion",
+      "tf-executor-island-coarsening",
+      "tf-executor-graph-pruning"};
+  return kPasses;
+}
+
 SmallVector<StringRef> assay::splitPipeline(StringRef pipeline) {
   SmallVector<StringRef> elements;
   int depth = 0;

@@ -15,6 +15,9 @@ constexpr llvm::StringLiteral kShapeInference = "tf-shape-inference";
 constexpr llvm::StringLiteral kDefaultPipeline =
     "tf-shape-inference,canonicalize";
 
+/// TensorFlow's other passes that should not change what a program computes.
+llvm::ArrayRef<llvm::StringLiteral> meaningPreservingPasses();
+
 /// The outermost elements, each with its options and nested passes.
 llvm::SmallVector<llvm::StringRef> splitPipeline(llvm::StringRef pipeline);
 

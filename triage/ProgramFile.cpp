@@ -2,6 +2,7 @@
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "oracles/tensor/TensorIR.h"
 #include "targets/ModuleText.h"
@@ -53,8 +54,11 @@ SourceModule parsePart(StringRef path, StringRef part, size_t firstLine,
                                       place.getColumn());
       source.error += ": " + diagnostic.str();
     });
-    source.module = parseSourceFile<ModuleOp>(buffers, &context);
-    if (source.module && !isBytecode(llvm::MemoryBufferRef(part, path)))
+    source.module = parseSourceFile<ModuleOp>(
+        buffers, ParserConfig(&context, /*verifyAfterParse=*/false));
+    source.parses = bool(source.module);
+    if (source.parses && succeeded(verify(*source.module)) &&
+        !isBytecode(llvm::MemoryBufferRef(part, path)))
       readComments(part, context, source);
   }
   if (!source.error.empty())

@@ -14,6 +14,8 @@ struct SourceModule {
   mlir::OwningOpRef<mlir::ModuleOp> module;
   /// Why not, with the file, line and column.
   std::string error;
+  /// Whether it is well-formed text that only the verifier refuses.
+  bool parses = false;
   /// From a comment `// pipeline: PASSES`.
   std::string pipeline;
   /// From comments `// input: dense<...> : TYPE`, one for each argument.

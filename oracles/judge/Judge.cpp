@@ -88,7 +88,7 @@ Verdict Judge::compare(Program &program, ModuleOp afterModule) const {
   if (!after)
     return Verdict::inconclusive("the output has no function @" +
                                  before.getSymName().str());
-  if (after.getNumArguments() != before.getNumArguments())
+  if (inputTypes(after).size() != inputTypes(before).size())
     return Verdict::inconclusive("the output takes other arguments");
 
   ConcreteDomain numbers;

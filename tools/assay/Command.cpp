@@ -20,6 +20,13 @@ cl::OptionCategory &assay::flagCategory() {
   return category;
 }
 
+unsigned OpsFlag::checked() const {
+  constexpr unsigned kMaxOps = 100'000;
+  if (*this == 0 || *this > kMaxOps)
+    failUsage("--ops takes a number from 1 to " + llvm::Twine(kMaxOps));
+  return *this;
+}
+
 TargetFlags::TargetFlags(Command &command)
     : name(command, "target",
            "The compiler under test: tensorflow, builtin or exec:COMMAND",

@@ -40,12 +40,22 @@ struct JsonFlag : Flag<bool> {
       : Flag(command, "json", "Print JSON Lines") {}
 };
 
+struct OpsFlag : Flag<unsigned> {
+  explicit OpsFlag(Command &command)
+      : Flag(command, "ops", "Ops in each program, constants included",
+             cl::init(20)) {}
+  unsigned checked() const;
+};
+
 /// `--target`, `--tensorflow` and `--rules`.
 class TargetFlags {
 public:
   explicit TargetFlags(Command &command);
 
   TargetOptions options() const { return {name, tensorFlow, rules}; }
+  bool isGiven() const {
+    return name.getNumOccurrences() || !tensorFlow.empty() || !rules.empty();
+  }
   std::unique_ptr<Target> open() const;
 
 private:

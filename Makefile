@@ -1,0 +1,36 @@
+# Shortcuts that install what is missing first. The build itself is CMake's.
+
+TENSORFLOW := tensorflow-cpu==2.22.1
+WHEEL := .deps/$(subst ==,-,$(TENSORFLOW)).installed
+CMAKE_FLAGS ?=
+
+.PHONY: all fuzz test lint tensorflow packages configure clean
+
+all: configure tensorflow
+	cmake --build build
+
+# Findings are the product here, so only a status above 1 is a failure.
+fuzz: configure tensorflow
+	cmake --build build --target assay
+	build/bin/assay fuzz --out campaign --time 1m -j $$(nproc) || [ $$? -eq 1 ]
+
+test: all
+	ctest --test-dir build --output-on-failure -j $$(nproc)
+
+lint: all
+	ci/lint build
+
+tensorflow: $(WHEEL)
+
+$(WHEEL): | packages
+	ci/install-tensorflow $(TENSORFLOW) .deps
+	touch $@
+
+packages:
+	@ci/install-packages
+
+configure: packages
+	cmake -S . -B build -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
+
+clean:
+	rm -rf build

@@ -1,0 +1,114 @@
+#include "fuzzers/Job.h"
+
+#include "fuzzers/RewriteFeatures.h"
+#include "lib/dialect/Dialects.h"
+#include "triage/ProgramFile.h"
+
+using namespace assay;
+using Clock = std::chrono::steady_clock;
+
+namespace {
+
+/// Contexts and workers only grow, so both are replaced after this many ops.
+constexpr uint64_t kOpsPerEpoch = 300'000;
+/// The share of a job's time past which likely repeats are not reduced.
+constexpr double kTriageShare = 0.15;
+
+class Job {
+public:
+  Job(Campaign &campaign, Target &target)
+      : campaign(campaign), examiner(target) {}
+
+  /// False once the campaign is over.
+  bool runEpoch();
+
+private:
+  void runBatch(const Campaign::Batch &batch, mlir::MLIRContext &context);
+  void followUp(Program program, llvm::StringRef pipeline,
+                const Verdict &verdict);
+
+  Campaign &campaign;
+  Examiner examiner;
+  PatternHints hints;
+  Clock::time_point started = Clock::now();
+  Clock::duration triageTime{};
+};
+
+} // namespace
+
+void Job::followUp(Program program, llvm::StringRef pipeline,
+                   const Verdict &verdict) {
+  Clock::time_point now = Clock::now();
+  if (triageTime > (now - started) * kTriageShare &&
+      campaign.dismissAsRepeat(program, *verdict.kind))
+    return;
+  TriageOptions options{
+      [&](llvm::StringRef id) { return campaign.isKnown(id); }, &hints};
+  if (std::optional<Finding> finding =
+          triage(examiner, std::move(program), pipeline, verdict, options))
+    campaign.addFinding(*finding);
+  triageTime += Clock::now() - now;
+}
+
+void Job::runBatch(const Campaign::Batch &batch, mlir::MLIRContext &context) {
+  const CampaignOptions &options = campaign.options();
+  std::vector<Program> programs;
+  for (uint64_t index = batch.first; index < batch.first + batch.count;
+       ++index) {
+    Choices choices(batch.seed, index * options.shards + options.shard),
+        luck(~batch.seed, index);
+    GeneratorOptions generator = options.generator;
+    generator.veto = [&](mlir::Operation *op) {
+      return batch.steering.vetoes(op, luck);
+    };
+    programs.push_back(generateProgram(context, choices, generator));
+  }
+
+  Campaign::Tally tally;
+  for (auto [program, result] :
+       llvm::zip_equal(programs, examiner.examine(programs, batch.pipeline,
+                                                  batch.checkInvariants))) {
+    const Verdict &verdict = result.verdict;
+    auto text = [&] {
+      return printProgram(*program.module, batch.pipeline,
+                          verdict.input ? *verdict.input
+                                        : program.trials.front().input);
+    };
+    if (verdict.status == Verdict::Status::Inconclusive) {
+      ++tally.inconclusive;
+      if (verdict.kind == Kind::KernelCrash)
+        campaign.addKernelCrash(
+            llvm::StringRef(verdict.reason).split(':').first, text());
+      else
+        campaign.addInconclusive(verdict.reason, text());
+      continue;
+    }
+    tally.judgedSizes.push_back(countOps(*program.module));
+    if (result.output.module && campaign.addFeatures(rewriteFeatures(
+                                    *program.module, *result.output.module)))
+      campaign.addToCorpus(text());
+    if (verdict.isFault() && !campaign.isOver())
+      followUp(std::move(program), batch.pipeline, verdict);
+  }
+  campaign.finishBatch(tally);
+}
+
+bool Job::runEpoch() {
+  std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  for (uint64_t ops = 0; ops < kOpsPerEpoch;) {
+    std::optional<Campaign::Batch> batch = campaign.claimBatch();
+    if (!batch)
+      return false;
+    runBatch(*batch, *context);
+    ops += batch->count * campaign.options().generator.ops;
+  }
+  return true;
+}
+
+void assay::runJob(Campaign &campaign, Target &target) {
+  Job job(campaign, target);
+  for (bool more = true; more;) {
+    more = job.runEpoch();
+    campaign.addWorkerTime(target.recycle());
+  }
+}

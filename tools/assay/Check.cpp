@@ -1,0 +1,182 @@
+// assay check: judges a user's programs under a pipeline, or a given pair.
+
+#include "lib/dialect/Dialects.h"
+#include "targets/LazyKernels.h"
+#include "targets/Pipeline.h"
+#include "tools/assay/VerdictOutput.h"
+#include "triage/ModuleCheck.h"
+#include "triage/ProgramFile.h"
+#include "triage/UserInput.h"
+
+using namespace assay;
+using mlir::func::FuncOp;
+
+static Exit run();
+static Command
+    command("check", "Judge programs under a pipeline, or a before/after pair",
+            run);
+static cl::list<std::string> files(cl::Positional, cl::desc("FILE..."),
+                                   cl::OneOrMore, cl::sub(command),
+                                   cl::cat(flagCategory()));
+static Flag<std::string>
+    afterFile(command, "after",
+              "Compare with this compiled version instead of compiling",
+              cl::value_desc("file"));
+static Flag<std::string>
+    pipelineFlag(command, "pipeline",
+                 "The passes. Default: the file's '// pipeline:' line, else "
+                 "tf-shape-inference,canonicalize");
+static Flag<std::string> functionName(command, "function",
+                                      "Judge only this function");
+static cl::list<std::string>
+    inputs("input", cl::desc("A literal or a .npy file, once for each input"),
+           cl::sub(command), cl::cat(flagCategory()));
+static Flag<uint64_t> seed(command, "seed", "The seed of the invented inputs",
+                           cl::init(0));
+static Flag<bool> strict(command, "strict", "Let notes fail the run");
+static TargetFlags targetFlags(command);
+static JsonFlag json(command);
+
+namespace {
+
+class Checker {
+public:
+  Checker();
+
+  void checkFile(llvm::StringRef path);
+
+  Exit exit = Exit::Clean;
+
+private:
+  void checkSource(llvm::StringRef path, const SourceModule &source);
+  std::vector<Verdict>
+  compareWithAfter(llvm::MutableArrayRef<Program> programs);
+  const std::string &preparedPipeline(const SourceModule &source);
+  /// Reports bad input, and goes on with the rest.
+  void complain(const llvm::Twine &message);
+
+  std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  /// Null with `--after`, which starts TensorFlow only to confirm a difference.
+  std::unique_ptr<Target> target;
+  LazyKernels lazyKernels{targetFlags.options()};
+  Engine *kernels = &lazyKernels;
+  std::vector<SourceModule> compiled;
+  llvm::StringMap<std::string> pipelines;
+  size_t functionsSeen = 0, modulesSeen = 0;
+};
+
+} // namespace
+
+Checker::Checker() {
+  if (afterFile.empty()) {
+    target = targetFlags.open();
+    kernels = target->kernels();
+    return;
+  }
+  if (files.size() != 1)
+    failUsage("--after goes with exactly one file");
+  if (targetFlags.isGiven())
+    kernels = (target = targetFlags.open())->kernels();
+  compiled = orFail(readProgramFile(afterFile, *context));
+  for (const SourceModule &source : compiled)
+    if (!source.module && !source.parses)
+      failUsage(source.error);
+}
+
+void Checker::complain(const llvm::Twine &message) {
+  llvm::outs().flush();
+  llvm::errs() << "assay: " << message << '\n';
+  exit = Exit::BadInput;
+}
+
+const std::string &Checker::preparedPipeline(const SourceModule &source) {
+  llvm::StringRef wanted = kDefaultPipeline;
+  if (pipelineFlag.getNumOccurrences())
+    wanted = pipelineFlag;
+  else if (!source.pipeline.empty())
+    wanted = source.pipeline;
+  std::string &prepared = pipelines[wanted];
+  if (prepared.empty())
+    prepared = orFail(target->prepare(wanted));
+  return prepared;
+}
+
+std::vector<Verdict>
+Checker::compareWithAfter(llvm::MutableArrayRef<Program> programs) {
+  if (modulesSeen >= compiled.size())
+    failUsage("'" + afterFile + "' has fewer parts between '// -----' than '" +
+              files[0] + "'");
+  SourceModule &after = compiled[modulesSeen];
+  Compiled output{after.module ? Compiled::Status::Ok
+                               : Compiled::Status::InvalidIR,
+                  after.error, std::move(after.module)};
+  std::vector<Verdict> verdicts;
+  for (Program &program : programs)
+    verdicts.push_back(Judge(kernels).judge(program, output));
+  return verdicts;
+}
+
+void Checker::checkSource(llvm::StringRef path, const SourceModule &source) {
+  std::vector<Program> programs;
+  for (FuncOp entry : entryFunctions(*source.module)) {
+    if (!functionName.empty() &&
+        entry.getSymName() != llvm::StringRef(functionName).ltrim('@'))
+      continue;
+    TrialSource trials{std::nullopt, source.input, seed};
+    if (!inputs.empty())
+      trials.only = orFail(parseInput(inputs, entry));
+    programs.push_back(prepareProgram(entry, trials, kernels));
+  }
+  if (programs.empty())
+    return;
+  functionsSeen += programs.size();
+  std::vector<Verdict> verdicts;
+  if (afterFile.empty()) {
+    Examiner examiner(*target);
+    verdicts = checkModule(examiner, *source.module, programs,
+                           preparedPipeline(source));
+  } else {
+    verdicts = compareWithAfter(programs);
+  }
+  for (auto [program, verdict] : llvm::zip_equal(programs, verdicts)) {
+    exit = worseOf(exit, exitFor(verdict.status, strict));
+    if (json) {
+      llvm::json::Object line = toJSON(verdict);
+      line["file"] = path.str();
+      line["function"] = program.entry.getSymName().str();
+      printJsonLine(std::move(line));
+    } else {
+      printVerdict(llvm::outs()
+                       << path << ": @" << program.entry.getSymName() << ": ",
+                   verdict);
+    }
+  }
+}
+
+void Checker::checkFile(llvm::StringRef path) {
+  auto sources = readProgramFile(path, *context);
+  if (!sources)
+    return complain(llvm::toString(sources.takeError()));
+  functionsSeen = modulesSeen = 0;
+  for (const SourceModule &source : *sources) {
+    if (source.module)
+      checkSource(path, source);
+    else
+      complain(source.error);
+    ++modulesSeen;
+  }
+  if (functionsSeen == 0 &&
+      llvm::all_of(*sources, [](const SourceModule &source) {
+        return bool(source.module);
+      }))
+    complain(path + ": there is no public func.func " +
+             (functionName.empty() ? "" : "named '" + functionName + "' ") +
+             "to judge");
+}
+
+static Exit run() {
+  Checker checker;
+  for (const std::string &path : files)
+    checker.checkFile(path);
+  return checker.exit;
+}

@@ -1,0 +1,86 @@
+#include "triage/ModuleCheck.h"
+
+#include "generators/Inputs.h"
+#include "oracles/domain/ConcreteDomain.h"
+#include "oracles/semantics/ReferenceEngine.h"
+#include "oracles/tensor/TensorIR.h"
+#include "triage/Finding.h"
+#include "triage/ProgramFile.h"
+
+using namespace assay;
+using namespace mlir;
+
+Program assay::prepareProgram(func::FuncOp entry, const TrialSource &source,
+                              Engine *kernels) {
+  Program program = extractProgram(entry);
+  if (source.only) {
+    program.trials.push_back({*source.only});
+    return program;
+  }
+  ConcreteDomain numbers;
+  ReferenceEngine reference(numbers, kernels);
+  Choices choices(source.seed);
+  program.trials = inventTrials(program.entry, reference, choices);
+  if (!source.first.empty() &&
+      llvm::equal(inputTypes(entry), source.first, admits))
+    program.trials.insert(program.trials.begin(), {source.first});
+  return program;
+}
+
+/// Adds the cause. Reduction may also show that a note hides a finding.
+static Verdict explain(Examiner &examiner, Program &program, StringRef pipeline,
+                       Verdict verdict) {
+  verdict = examiner.confirm(program, pipeline, std::move(verdict));
+  if (!verdict.isFault())
+    return verdict;
+  std::optional<Finding> finding =
+      triage(examiner, program.clone(), pipeline, verdict);
+  if (!finding)
+    return verdict;
+  verdict.cause = finding->verdict.cause;
+  if (verdict.status == Verdict::Status::Note &&
+      finding->verdict.status == Verdict::Status::Finding) {
+    verdict.status = finding->verdict.status;
+    verdict.kind = finding->verdict.kind;
+    verdict.reason = "an inner value is " + finding->verdict.before +
+                     " before and " + finding->verdict.after + " after";
+  }
+  return verdict;
+}
+
+std::vector<Verdict> assay::checkModule(Examiner &examiner, ModuleOp module,
+                                        MutableArrayRef<Program> programs,
+                                        StringRef pipeline) {
+  std::vector<Verdict> verdicts;
+  for (auto [program, alone] : llvm::zip_equal(
+           programs, examiner.examine(programs, pipeline, /*invariants=*/true)))
+    verdicts.push_back(
+        explain(examiner, program, pipeline, std::move(alone.verdict)));
+  if (programs.size() == 1 && countOps(*programs[0].module) == countOps(module))
+    return verdicts;
+
+  // Functions that share a callee may go wrong only together.
+  Compiled whole = examiner.target.compileOne(module, pipeline);
+  bool failureExplained = llvm::any_of(verdicts, [](const Verdict &verdict) {
+    return verdict.isCompileFailure() ||
+           verdict.status == Verdict::Status::Inconclusive;
+  });
+  if (!whole.module && !failureExplained)
+    whole = examiner.target.compileAfresh(module, pipeline);
+  if (!whole.module && failureExplained)
+    return verdicts;
+  for (auto [program, verdict] : llvm::zip_equal(programs, verdicts)) {
+    if (verdict.status == Verdict::Status::Finding ||
+        verdict.status == Verdict::Status::Inconclusive)
+      continue;
+    Verdict together = examiner.judge.judge(program, whole);
+    if (together.status != Verdict::Status::Finding)
+      continue;
+    together.confirmed |=
+        together.isCompileFailure() && examiner.target.kernels();
+    together.reason += (together.reason.empty() ? "" : "; ") +
+                       std::string("shows only with the rest of the module");
+    verdict = std::move(together);
+  }
+  return verdicts;
+}

@@ -1,0 +1,30 @@
+// Judges the functions of a user's module.
+
+#ifndef ASSAY_TRIAGE_MODULECHECK_H
+#define ASSAY_TRIAGE_MODULECHECK_H
+
+#include "triage/Examiner.h"
+
+namespace assay {
+
+struct TrialSource {
+  /// The only input to try, if the user gave one.
+  std::optional<Input> only;
+  /// An input to try first, from the file itself.
+  Input first;
+  uint64_t seed = 0;
+};
+
+/// `entry` as a program of its own, with inputs.
+Program prepareProgram(mlir::func::FuncOp entry, const TrialSource &source,
+                       Engine *kernels);
+
+/// The verdict, confirmed and with its cause, on each program. All come from
+/// `module`, which is compiled whole, as its user would.
+std::vector<Verdict> checkModule(Examiner &examiner, mlir::ModuleOp module,
+                                 llvm::MutableArrayRef<Program> programs,
+                                 llvm::StringRef pipeline);
+
+} // namespace assay
+
+#endif // ASSAY_TRIAGE_MODULECHECK_H
