@@ -230,7 +230,8 @@ void concatOffset(ProgramBuilder &b, const OpInfo &op) {
                            ? first
                            : sizesOperand(b, first->dtype(), shapes));
   }
-  b.emit(op.name, operands);
+  b.emit(op.name, operands, {},
+         llvm::SmallVector<DType>(operands.size() - 1, first->dtype()));
 }
 
 void invertPermutation(ProgramBuilder &b, const OpInfo &op) {

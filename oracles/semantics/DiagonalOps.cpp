@@ -109,6 +109,8 @@ Expr bandPart(const OpContext &op) {
   requireOneType(op.operands.drop_front());
   require(below <= rows && above <= columns,
           "the band is wider than the matrices");
+  if (std::min(below, above) < INT64_MIN / 2)
+    stop(Stop::Undefined, "the kernel overflows on so negative a width");
   if (x.size() == 0 || (below < 0 && above < 0))
     return x;
   Tensor inBand = Tensor::zeros(DType::Bool, {rows, columns});

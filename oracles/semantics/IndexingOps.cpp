@@ -15,6 +15,8 @@ constexpr int64_t kNowhere = -1;
 
 Expr gatherAlong(const Expr &x, const Tensor &indices, int64_t axis,
                  int64_t batchAxes) {
+  if (axis == INT64_MIN)
+    stop(Stop::Undefined, "the kernel overflows on negating the axis");
   axis = checkedAxis(axis, x.rank());
   if (batchAxes != indices.rank())
     batchAxes = checkedAxis(batchAxes, indices.rank());
@@ -58,12 +60,11 @@ bool ignoresBadIndices(const OpContext &op) {
 
 /// Where the slice that each tuple of indices names starts in a tensor of
 /// `shape`, which is not empty.
-Shape sliceStarts(Dims shape, const Tensor &indices, TypeSet types,
-                  bool ignoreBad) {
+Shape sliceStarts(Dims shape, const Tensor &indices, bool ignoreBad) {
   int64_t depth = indices.dim(-1);
   require(depth <= kMaxIndexDepth, "the index tuples are too long");
   requireWithinLimit(indices.shape().drop_back());
-  Shape tuples = indexValues(indices, types), strides = rowMajorStrides(shape);
+  Shape tuples = indices.ints(), strides = rowMajorStrides(shape);
   Shape starts(elementCount(indices.shape().drop_back()), 0);
   const int64_t *tuple = tuples.data();
   for (int64_t &start : starts) {
@@ -83,15 +84,15 @@ Expr gatherNd(const OpContext &op) {
   bool ignoreBad = ignoresBadIndices(op);
   require(x.rank() > 0 && indices.rank() > 0, "an operand is a scalar");
   require(indices.dim(-1) <= x.rank(), "there are more indices than axes");
-  require(!kGatherIndices.contains(indices.dtype()) ||
-              x.size() <= limitsOf(indices.dtype()).highest,
+  requireIndexType(indices, kGatherIndices);
+  require(x.size() <= limitsOf(indices.dtype()).highest,
           "the tensor is too large for the type of the indices");
   Dims slice = x.shape().drop_front(indices.dim(-1));
   Shape shape = joinShapes({indices.shape().drop_back(), slice});
   if (elementCount(indices.shape().drop_back()) == 0)
     return emptyLike(x, shape);
   require(x.size() > 0, "the tensor to read from is empty");
-  Shape starts = sliceStarts(x.shape(), indices, kGatherIndices, ignoreBad);
+  Shape starts = sliceStarts(x.shape(), indices, ignoreBad);
   if (!ignoreBad)
     return gather(x, shape, starts);
   llvm::replace(starts, kNowhere, x.size());
@@ -109,6 +110,7 @@ struct Updates {
 Updates updatesOf(const OpContext &op, Dims shape, const Tensor &indices,
                   const Expr &updates) {
   bool ignoreBad = ignoresBadIndices(op);
+  requireIndexType(indices, kIndices);
   require(!shape.empty() && indices.rank() > 0 && updates.rank() > 0,
           "an operand or the result is a scalar");
   Dims outer = indices.shape().drop_back();
@@ -129,7 +131,7 @@ Updates updatesOf(const OpContext &op, Dims shape, const Tensor &indices,
   }
   require(size > 0 && indices.size() > 0 && updates.size() > 0,
           "only some of the result, the indices and the updates are empty");
-  Shape starts = sliceStarts(shape, indices, kIndices, ignoreBad);
+  Shape starts = sliceStarts(shape, indices, ignoreBad);
   int64_t run = updates.size() / starts.size();
   if (!ignoreBad)
     return {reshape(updates, {int64_t(starts.size()), run}), std::move(starts)};
@@ -227,8 +229,10 @@ Expr where(const OpContext &op) {
 
 void assay::registerIndexingOps(OpRegistry &ops) {
   ops.add("DynamicStitch", kPlain, dynamicStitch, OpInfo::kResult);
-  ops.add("Gather", kPlain,
-          [](const OpContext &op) { return gatherAlong(op[0], op[1], 0, 0); });
+  ops.add("Gather", kPlain, [](const OpContext &op) {
+    requireIndexType(op[1], kIndices);
+    return gatherAlong(op[0], op[1], 0, 0);
+  });
   ops.add("GatherNd", kPlain, gatherNd);
   ops.add("GatherV2", kPlain, [](const OpContext &op) {
     return gatherAlong(op[0], op[1], indexScalar(op[2], "the axis"),

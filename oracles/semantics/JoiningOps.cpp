@@ -15,7 +15,7 @@ Expr concatAlong(const OpContext &op, llvm::ArrayRef<Tensor> parts,
   requireOneType(parts);
   const Tensor &first = parts[0];
   int64_t axis =
-      checkedAxis(indexValues(axisOperand, axisTypes)[0], first.rank());
+      checkedNarrowAxis(indexValues(axisOperand, axisTypes)[0], first.rank());
   int64_t total = 0;
   for (const Tensor &part : parts) {
     require(part.rank() == first.rank() &&

@@ -11,7 +11,7 @@ Expr transposeOp(const OpContext &op) {
   Expr x = op[0];
   Shape given = indexVector(op[1], "the permutation"), permutation;
   for (int64_t axis : given)
-    permutation.push_back(checkedAxis(axis, x.rank()));
+    permutation.push_back(checkedNarrowAxis(axis, x.rank()));
   Shape sorted = permutation;
   llvm::sort(sorted);
   require(llvm::equal(sorted, llvm::seq(x.rank())),

@@ -4,9 +4,13 @@
 
 using namespace assay;
 
-Shape assay::indexValues(const Tensor &x, TypeSet types) {
+void assay::requireIndexType(const Tensor &x, TypeSet types) {
   if (!types.contains(x.dtype()))
     stop(Stop::NoKernel, "no kernel takes indices of " + nameOf(x.dtype()));
+}
+
+Shape assay::indexValues(const Tensor &x, TypeSet types) {
+  requireIndexType(x, types);
   return x.ints();
 }
 
@@ -34,6 +38,12 @@ int64_t assay::checkedAxis(int64_t axis, int64_t rank) {
   return axis < 0 ? axis + rank : axis;
 }
 
+int64_t assay::checkedNarrowAxis(int64_t axis, int64_t rank) {
+  if (!llvm::isInt<32>(axis))
+    stop(Stop::Undefined, "the kernel cuts the axis down to 32 bits");
+  return checkedAxis(axis, rank);
+}
+
 void assay::requireOneType(llvm::ArrayRef<Tensor> operands) {
   for (const Tensor &operand : operands)
     require(operand.dtype() == operands[0].dtype(),
@@ -41,12 +51,14 @@ void assay::requireOneType(llvm::ArrayRef<Tensor> operands) {
 }
 
 int64_t assay::addSizes(int64_t a, int64_t b) {
-  require(!llvm::AddOverflow(a, b, a), "a size overflows");
+  if (llvm::AddOverflow(a, b, a))
+    stop(Stop::Undefined, "a size overflows");
   return a;
 }
 
 int64_t assay::multiplySizes(int64_t a, int64_t b) {
-  require(!llvm::MulOverflow(a, b, a), "a size overflows");
+  if (llvm::MulOverflow(a, b, a))
+    stop(Stop::Undefined, "a size overflows");
   return a;
 }
 

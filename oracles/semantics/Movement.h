@@ -7,6 +7,7 @@
 
 namespace assay {
 
+void requireIndexType(const Tensor &x, TypeSet types);
 /// The elements of an operand that holds sizes, axes or indices.
 Shape indexValues(const Tensor &x, TypeSet types = kIndices);
 /// The same, for an operand that must be a scalar or a vector. `what` names it
@@ -19,9 +20,11 @@ Shape indexVector(const Tensor &x, llvm::StringRef what,
 Shape indexPairs(const Tensor &x, int64_t axes, llvm::StringRef what);
 /// An axis that is in range, counted from the front.
 int64_t checkedAxis(int64_t axis, int64_t rank);
+/// The same, for kernels that keep only the low 32 bits of an axis.
+int64_t checkedNarrowAxis(int64_t axis, int64_t rank);
 void requireOneType(llvm::ArrayRef<Tensor> operands);
 
-/// Arithmetic on sizes, with a run-time error on overflow.
+/// Arithmetic on sizes, which is undefined on overflow: many kernels wrap.
 int64_t addSizes(int64_t a, int64_t b);
 int64_t multiplySizes(int64_t a, int64_t b);
 Shape joinShapes(std::initializer_list<Dims> parts);

@@ -24,7 +24,8 @@ Expr sliceOp(const OpContext &op) {
     require(0 <= first && first <= whole, "begin is out of range");
     if (size == -1)
       size = whole - first;
-    require(0 <= size && size <= whole - first, "size is out of range");
+    require(0 <= size && addSizes(first, size) <= whole,
+            "size is out of range");
   }
   Expr result = slice(x, begin, sizes);
   requireSliceKernel(x, result);

@@ -136,8 +136,11 @@ TEST_F(Movement, AlignsShortDiagonals) {
   EXPECT_EQ(run("MatrixBandPart", {x, one(0), one(1)}), "[2,3]:[0,1,0,0,4,5]");
 }
 
-TEST_F(Movement, WhatKillsAKernelIsUndefined) {
+TEST_F(Movement, WhereKernelsMisbehaveIsUndefined) {
   EXPECT_EQ(run("Transpose", {x, list({-1, 0})}), "undefined");
+  EXPECT_EQ(run("ConcatV2", {x, x, Tensor::scalar(I64, 0x1p32)}), "undefined");
+  EXPECT_EQ(run("Tile", {x, Tensor::vector(I64, {INT64_MAX, 1})}), "undefined");
+  EXPECT_EQ(run("ReverseV2", {list({}), list({1})}), "undefined");
   EXPECT_EQ(run("MatrixDiagV3",
                 {list({1, 2}), list({0, 1}), one(-1), one(-1), one(0)}),
             "undefined");
