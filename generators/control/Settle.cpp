@@ -42,7 +42,8 @@ static void declareEffects(ModuleOp module) {
     OpBuilder ir(op);
     if (op->hasAttr("is_stateless"))
       op->setAttr("is_stateless", ir.getBoolAttr(false));
-    if (op->getName().getStringRef() != "tf.PartitionedCall")
+    StringRef name = op->getName().getStringRef();
+    if (name != "tf.PartitionedCall" && name != "tf.LegacyCall")
       continue;
     NamedAttrList attrs(op->getAttrDictionary());
     for (StringRef option : {"config", "config_proto", "executor_type"})
@@ -70,16 +71,17 @@ static bool runAndWiden(Program &program, Engine &engine) {
               value.getType(), staticTypeOf(tensor, value.getContext())))
         value.setType(wider);
   };
+  auto fails = [](const Trial &trial) {
+    return trial.expected->error || !trial.expected->misdeclared.empty();
+  };
   size_t failures = 0;
   for (Trial &trial : program.trials) {
     left = allowance;
     trial.expected = evaluate(program.entry, trial.input, engine, widen);
-    if (trial.expected->error && ++failures > 1)
+    if (fails(trial) && ++failures > 1)
       return false;
   }
-  llvm::erase_if(program.trials, [](const Trial &trial) {
-    return trial.expected->error.has_value();
-  });
+  llvm::erase_if(program.trials, fails);
   // A failed Assert hides all other results.
   return llvm::any_of(program.trials, [](const Trial &trial) {
     return !trial.expected->assertFailed;

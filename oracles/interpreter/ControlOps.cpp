@@ -10,15 +10,16 @@ namespace {
 
 using Meaning = Tensors (*)(Machine &, const OpCall &);
 
-/// A compiler may erase an op that says it has no effects, if nothing uses it.
+/// A compiler may erase, merge or move an op that says it has no effects.
 template <Meaning Run>
 Tensors mayBeStateless(Machine &machine, const OpCall &call) {
   size_t before = machine.state.effects;
   Tensors results = Run(machine, call);
-  if (machine.state.effects != before && call.op->use_empty() &&
-      call.boolAttr("is_stateless", call.name == "PartitionedCall"))
-    machine.state.doubt("an unused " + call.name +
-                        " is declared stateless but has side effects");
+  bool isPureCall = call.name == "PartitionedCall" || call.name == "LegacyCall";
+  if (machine.state.effects != before &&
+      call.boolAttr("is_stateless", isPureCall))
+    machine.state.doubt("tf." + call.name +
+                        " is stateless by declaration, but has side effects");
   return results;
 }
 
@@ -149,9 +150,9 @@ void assay::addControlOps(MachineOps &ops) {
   ops["tf.Case"] = mayBeStateless<functionalCase>;
   ops["tf.CaseRegion"] = mayBeStateless<regionCase>;
   ops["tf.While"] = ops["tf.WhileRegion"] = mayBeStateless<loop>;
-  ops["tf.PartitionedCall"] = mayBeStateless<callFunction>;
-  ops["func.call"] = ops["tf.LegacyCall"] = callFunction;
-  ops["tf.StatefulPartitionedCall"] = callFunction;
+  ops["tf.PartitionedCall"] = ops["tf.LegacyCall"] =
+      mayBeStateless<callFunction>;
+  ops["func.call"] = ops["tf.StatefulPartitionedCall"] = callFunction;
   ops["tf.Assert"] = assertTrue;
   ops["tf.NoOp"] = [](Machine &, const OpCall &) { return Tensors(); };
   ops["tf.Const"] = ops["arith.constant"] = constant;

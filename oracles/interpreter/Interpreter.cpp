@@ -19,10 +19,6 @@ static Outcome failedAssert() {
 static Outcome run(Machine &machine, ArrayRef<Tensor> input) {
   Tensors arguments = feed(machine, input);
   Tensors returned = machine.call(machine.entry, arguments);
-  if (!machine.state.firstDoubt.empty())
-    return {.error = EvalError{Stop::Undefined, machine.state.firstDoubt},
-            .stoppedAt = machine.entry,
-            .misdeclared = true};
   if (machine.state.assertFailed)
     return failedAssert();
   Outcome outcome;
@@ -43,7 +39,9 @@ Outcome assay::evaluate(func::FuncOp function, ArrayRef<Tensor> input,
                         Engine &engine, ValueObserver observe) {
   Machine machine(function, engine, observe);
   try {
-    return run(machine, input);
+    Outcome outcome = run(machine, input);
+    outcome.misdeclared = std::move(machine.state.firstDoubt);
+    return outcome;
   } catch (EvalError &error) {
     error.message =
         (machine.current->getName().getStringRef() + ": " + error.message +

@@ -31,9 +31,10 @@ struct Outcome {
   /// How many of the first `results` are plain results of the function. Any
   /// difference past them, even of shape or number, is one of value.
   size_t plainResults = results.size();
-  /// The run ended, and is `Undefined` only because the program told a compiler
-  /// something untrue, such as that a loop keeps its shapes.
-  bool misdeclared = false;
+  /// What the run showed to be untrue among the things that the program tells a
+  /// compiler, such as that a loop keeps its shapes. A compiler that believed
+  /// it is not to blame for a difference. Mostly empty.
+  std::string misdeclared;
 
   bool stoppedBy(Stop kind) const { return error && error->kind == kind; }
 };

@@ -101,8 +101,7 @@ public:
   void appendNamedValues(Tensors &results) const;
 
   /// Notes that the program broke its word to the compiler, without a value
-  /// that contradicts its own type. Unless something else stops the run, it
-  /// ends as `Undefined`.
+  /// that contradicts its own type. It becomes `Outcome::misdeclared`.
   void doubt(const llvm::Twine &reason);
   /// Drops, and doubts, the promises that `contents` breaks.
   void keep(Promises &promises, const Tensor &contents);

@@ -42,8 +42,7 @@ private:
 };
 
 bool isLimit(const Outcome &outcome) {
-  return outcome.stoppedBy(Stop::Limit) ||
-         outcome.stoppedBy(Stop::Unsupported) || outcome.misdeclared;
+  return outcome.stoppedBy(Stop::Limit) || outcome.stoppedBy(Stop::Unsupported);
 }
 
 /// The bounds, stretched to what was seen: should a kernel ever stray past its

@@ -71,6 +71,11 @@ private:
   Input worstInput;
 };
 
+/// A run on which the program misleads its compiler counts as no run.
+Outcome refused(const Outcome &outcome) {
+  return {{}, EvalError{Stop::Undefined, outcome.misdeclared}};
+}
+
 } // namespace
 
 const Outcome &Judge::expectedOutcome(const Program &program,
@@ -106,6 +111,10 @@ Verdict Judge::compare(Program &program, ModuleOp afterModule) const {
     Outcome second = evaluate(after, trial.input, reference);
     DifferenceTracer tracer(before, after, trial.input, kernels);
     Difference difference = tracer.trace(reference, *first, second);
+    if (difference != Difference::None && !first->misdeclared.empty()) {
+      obstacles.note(refused(*first), trial.input);
+      continue;
+    }
 
     Outcome onKernels;
     bool confirmed = false;
@@ -151,6 +160,8 @@ Verdict Judge::judgeFailure(Program &program, const Compiled &output) const {
   Obstacles obstacles;
   for (Trial &trial : program.trials) {
     Outcome outcome = expectedOutcome(program, trial);
+    if (!outcome.misdeclared.empty())
+      outcome = refused(outcome);
     if (!outcome.error && kernels)
       if (Outcome real = evaluate(program.entry, trial.input, *kernels);
           !real.stoppedBy(Stop::Unsupported))

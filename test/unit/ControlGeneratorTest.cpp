@@ -28,6 +28,7 @@ protected:
       Outcome outcome = evaluate(program.entry, trial.input, engine);
       ASSERT_FALSE(outcome.error)
           << toString(outcome) << debugString(*program.module);
+      EXPECT_EQ(outcome.misdeclared, "");
       EXPECT_EQ(gapBetween(outcome.results, trial.expected->results), Gap::None)
           << debugString(*program.module);
     }
@@ -60,7 +61,7 @@ TEST_F(ControlGenerator, ProgramsRunAsExpectedAndUseEveryOp) {
       StringRef name = op->getName().stripDialect();
       names.insert(name);
       DenseSet<Operation *> seen;
-      if (name == "PartitionedCall" ||
+      if (name == "PartitionedCall" || name == "LegacyCall" ||
           op->getAttr("is_stateless") == BoolAttr::get(context.get(), true))
         EXPECT_FALSE(reachesEffect(op, seen)) << debugString(*program.module);
     });

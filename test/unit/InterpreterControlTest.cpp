@@ -1,6 +1,7 @@
 // Branches, loops, calls, Asserts and Placeholders in the interpreter.
 
 #include "mlir/Support/DebugStringHelper.h"
+#include "oracles/judge/Judge.h"
 #include "oracles/tensor/Compare.h"
 #include "test/unit/InterpreterFixture.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -69,7 +70,8 @@ std::string reshapingLoop(const char *result, const char *attribute) {
     ^bb0(%i: !i, %v: !any):
       %next = "tf.Sub"(%i, %one) : (!i, !i) -> !i
       %three = "tf.Const"() {{value = dense<3> : tensor<3xi32>} : () -> tensor<3xi32>
-      "tf.Yield"(%next, %three) : (!i, tensor<3xi32>) -> ()
+      %loose = "tf.Cast"(%three) : (tensor<3xi32>) -> !any
+      "tf.Yield"(%next, %loose) : (!i, !any) -> ()
     }) {{is_stateless = true, {1}} : (!i, tensor<2xi32>) -> (!i, {0})
     return %r#1 : {0} })",
                        result, attribute);
@@ -90,10 +92,23 @@ TEST_F(InterpreterControl, ALoopsResultIsHeldToItsType) {
   EXPECT_EQ(outcome.stoppedAt->getName().getStringRef(), "tf.WhileRegion");
 }
 
-TEST_F(InterpreterControl, AnUndeclaredChangeOfShapeIsUndefined) {
+TEST_F(InterpreterControl, AChangeOfShapeMustBeDeclared) {
   load(reshapingLoop("!any", "parallel_iterations = 1"));
-  EXPECT_FALSE(run({number(0)}).error);
-  EXPECT_TRUE(run({number(1)}).stoppedBy(Stop::Undefined));
+  EXPECT_EQ(run({number(0)}).misdeclared, "");
+  EXPECT_NE(run({number(1)}).misdeclared, "");
+}
+
+TEST_F(InterpreterControl, BelievingAFalseDeclarationIsNoFault) {
+  auto verdict = [&](const char *before, const char *result) {
+    load(reshapingLoop("!any", before));
+    Program program{std::move(module), entry, {{{number(1)}}}};
+    load(reshapingLoop(result, "parallel_iterations = 1"));
+    return Judge().compare(program, *module).status;
+  };
+  const char *unsaid = "parallel_iterations = 1", *refined = "tensor<2xi32>";
+  EXPECT_EQ(verdict(unsaid, "!any"), Verdict::Status::Passed);
+  EXPECT_EQ(verdict(unsaid, refined), Verdict::Status::Inconclusive);
+  EXPECT_EQ(verdict("shape_invariant", refined), Verdict::Status::Finding);
 }
 
 TEST_F(InterpreterControl, RecursionKeepsFramesApartAndIsBounded) {
@@ -161,15 +176,15 @@ TEST_F(InterpreterControl, AFailingOpEndsAlikeOnEitherSideOfAnAssert) {
   }
 }
 
-TEST_F(InterpreterControl, EffectsOfAnUnusedStatelessCallAreUndefined) {
+TEST_F(InterpreterControl, AStatelessCallMustHaveNoEffects) {
   load(R"(func.func private @check(%c: !b) {
     "tf.Assert"(%c, %c) : (!b, !b) -> ()
     return }
   func.func @main(%c: !b) {
     "tf.PartitionedCall"(%c) {f = @check} : (!b) -> ()
     return })");
-  EXPECT_FALSE(run({flag(true)}).error);
-  EXPECT_TRUE(run({flag(false)}).stoppedBy(Stop::Undefined));
+  EXPECT_EQ(run({flag(true)}).misdeclared, "");
+  EXPECT_NE(run({flag(false)}).misdeclared, "");
 }
 
 TEST_F(InterpreterControl, PlaceholdersFollowTheArguments) {

@@ -53,7 +53,7 @@ TEST_F(InterpreterState, ASubtypeThatWasCastAwayStillBinds) {
     "tf.AssignVariableOp"(%loose, %x) : (!var, !any) -> ()
     return })");
   EXPECT_EQ(show({numbers({1, 2}), numbers({3, 4})}), "int32[2] [3, 4]");
-  EXPECT_TRUE(run({numbers({1, 2}), numbers({3})}).stoppedBy(Stop::Undefined));
+  EXPECT_NE(run({numbers({1, 2}), numbers({3})}).misdeclared, "");
 }
 
 TEST_F(InterpreterState, ASubtypeSaysNothingOfAValueThatIsOverwritten) {
