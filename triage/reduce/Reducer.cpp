@@ -1,7 +1,9 @@
 #include "triage/reduce/Reducer.h"
 
 #include "mlir/IR/Verifier.h"
+#include "oracles/domain/ConcreteDomain.h"
 #include "oracles/judge/Judge.h"
+#include "oracles/semantics/ReferenceEngine.h"
 #include "oracles/tensor/TensorIR.h"
 
 #include <cmath>
@@ -31,9 +33,26 @@ uint64_t oddness(Type type) {
   return ranked ? ranked.getRank() + ranked.getNumDynamicDims() : kUnranked;
 }
 
-bool runs(Program &program, Engine *kernels) {
-  return !program.trials.empty() &&
-         !Judge(kernels).expectedOutcome(program, program.trials.front()).error;
+/// The elements that the first trial computes, if it runs within `limit`. An
+/// edit can make a loop endless, or double a tensor on each trip.
+std::optional<int64_t> workOf(Program &program, Engine *kernels,
+                              int64_t limit) {
+  constexpr int64_t kWorkPerValue = 16;
+  if (program.trials.empty())
+    return std::nullopt;
+  ConcreteDomain numbers;
+  ReferenceEngine reference(numbers, kernels);
+  int64_t work = 0;
+  Trial &trial = program.trials.front();
+  Outcome outcome = evaluate(
+      program.entry, trial.input, reference, [&](Value, const Tensor &value) {
+        if ((work += kWorkPerValue + value.size()) > limit)
+          stop(Stop::Limit, "the candidate does more work than its source");
+      });
+  if (outcome.error)
+    return std::nullopt;
+  trial.expected = std::move(outcome);
+  return work;
 }
 
 /// A proposal's reduction, and its place among that reduction's proposals.
@@ -59,7 +78,7 @@ std::optional<Candidate> findSmaller(Program &program,
   }
   size_t first = llvm::lower_bound(places, start) - places.begin();
   ProgramSize size = sizeOf(program);
-  bool mustRun = runs(program, kernels);
+  std::optional<int64_t> work = workOf(program, kernels, INT64_MAX);
 
   for (size_t tried = 0; tried < places.size() && !goal.interrupted();) {
     // A call to the target costs as much as a hundred ops do.
@@ -73,7 +92,7 @@ std::optional<Candidate> findSmaller(Program &program,
         continue;
       ProgramSize madeSize = sizeOf(*made);
       if (madeSize < size && verifies(*made->module) &&
-          (!mustRun || runs(*made, kernels))) {
+          (!work || workOf(*made, kernels, 2 * *work + 1000))) {
         ops += madeSize[1];
         batch.push_back({madeSize, places[index], std::move(*made)});
       }
