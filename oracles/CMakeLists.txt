@@ -1,1 +1,2 @@
-assay_library(assay-oracles SOURCES */*.cpp LINK assay-dialect Eigen3::Eigen)
+assay_library(assay-oracles SOURCES */*.cpp interpreter/dataflow/*.cpp
+  LINK assay-dialect Eigen3::Eigen)

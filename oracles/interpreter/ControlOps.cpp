@@ -1,6 +1,7 @@
 // Branches, loops, calls and Asserts, and the ops that only pass a value on.
 
 #include "oracles/interpreter/Machine.h"
+#include "oracles/interpreter/dataflow/Executor.h"
 #include "oracles/tensor/TensorIR.h"
 
 using namespace assay;
@@ -23,15 +24,6 @@ Tensors mayBeStateless(Machine &machine, const OpCall &call) {
   return results;
 }
 
-/// An index out of range takes the last branch.
-size_t chooseCase(Machine &machine, const Tensor &index, size_t count) {
-  require(count != 0 && index.rank() == 0, "the index picks no branch");
-  size_t taken = 0;
-  while (taken + 1 < count && !machine.equals(index, taken))
-    ++taken;
-  return taken;
-}
-
 Tensors functionalIf(Machine &machine, const OpCall &call) {
   StringRef taken =
       machine.isTrue(call.operands[0]) ? "then_branch" : "else_branch";
@@ -46,13 +38,13 @@ Tensors regionIf(Machine &machine, const OpCall &call) {
 Tensors functionalCase(Machine &machine, const OpCall &call) {
   auto branches = dyn_cast_if_present<ArrayAttr>(call.attr("branches"));
   size_t taken =
-      chooseCase(machine, call.operands[0], branches ? branches.size() : 0);
+      machine.chooseCase(call.operands[0], branches ? branches.size() : 0);
   return machine.call(call.op, branches[taken], call.operands.drop_front());
 }
 
 Tensors regionCase(Machine &machine, const OpCall &call) {
   return machine.runRegion(call.op->getRegion(
-      chooseCase(machine, call.operands[0], call.op->getNumRegions())));
+      machine.chooseCase(call.operands[0], call.op->getNumRegions())));
 }
 
 /// Without `shape_invariant`, all that is known of an operand's shape is taken
@@ -142,6 +134,10 @@ Tensors runBody(Machine &machine, const OpCall &call) {
   return machine.runRegion(call.op->getRegion(0));
 }
 
+Tensors graph(Machine &machine, const OpCall &call) {
+  return runGraph(machine, call.op->getRegion(0).front());
+}
+
 } // namespace
 
 void assay::addControlOps(MachineOps &ops) {
@@ -153,6 +149,7 @@ void assay::addControlOps(MachineOps &ops) {
   ops["tf.PartitionedCall"] = ops["tf.LegacyCall"] =
       mayBeStateless<callFunction>;
   ops["func.call"] = ops["tf.StatefulPartitionedCall"] = callFunction;
+  ops["tf_executor.graph"] = graph;
   ops["tf.Assert"] = assertTrue;
   ops["tf.NoOp"] = [](Machine &, const OpCall &) { return Tensors(); };
   ops["tf.Const"] = ops["arith.constant"] = constant;

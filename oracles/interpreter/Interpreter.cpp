@@ -1,6 +1,7 @@
 #include "oracles/interpreter/Interpreter.h"
 
 #include "oracles/interpreter/Machine.h"
+#include "oracles/interpreter/dataflow/Executor.h"
 #include "oracles/tensor/TensorIR.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -37,7 +38,14 @@ static Outcome run(Machine &machine, ArrayRef<Tensor> input) {
 
 Outcome assay::evaluate(func::FuncOp function, ArrayRef<Tensor> input,
                         Engine &engine, ValueObserver observe) {
+  return evaluateInSchedule(0, function, input, engine, observe);
+}
+
+Outcome assay::evaluateInSchedule(uint64_t seed, func::FuncOp function,
+                                  ArrayRef<Tensor> input, Engine &engine,
+                                  ValueObserver observe) {
   Machine machine(function, engine, observe);
+  machine.schedule.seed(seed + 1);
   try {
     Outcome outcome = run(machine, input);
     outcome.misdeclared = std::move(machine.state.firstDoubt);

@@ -1,8 +1,10 @@
 #include "oracles/interpreter/Machine.h"
 
 #include "lib/dialect/TFTypes.h"
+#include "lib/dialect/control/ControlOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Support/DebugStringHelper.h"
+#include "oracles/interpreter/dataflow/Executor.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace assay;
@@ -19,17 +21,18 @@ static const MachineOps &machineOps() {
   return ops;
 }
 
-void Machine::bind(Value value, const Tensor &tensor) {
+void Machine::admit(Value value, Tensor &tensor) {
   if (observe && isPlain(tensor.dtype()))
     observe(value, tensor);
   holdToType(value.getType(), tensor);
+  if (!isPlain(tensor.dtype()))
+    tensor = promise(value.getType(), tensor);
+}
+
+Tensor &Machine::store(Value value, const Tensor &tensor) {
   auto [slot, isNew] = frame->slots.try_emplace(value, frame->tensors.size());
-  if (isNew)
-    frame->tensors.push_back(tensor);
-  else
-    frame->tensors[slot->second] = tensor;
-  if (Tensor &kept = frame->tensors[slot->second]; !isPlain(kept.dtype()))
-    kept = promise(value.getType(), kept);
+  return isNew ? frame->tensors.emplace_back(tensor)
+               : frame->tensors[slot->second] = tensor;
 }
 
 void Machine::bind(ValueRange values, ArrayRef<Tensor> tensors) {
@@ -71,6 +74,14 @@ bool Machine::equals(const Tensor &index, int64_t number) {
   return index.isConcrete()
              ? index.bytes() == other.bytes()
              : isTrue(compute("Equal", {index, other}, DType::Bool));
+}
+
+size_t Machine::chooseCase(const Tensor &index, size_t count) {
+  require(count != 0 && index.rank() == 0, "the index picks no branch");
+  size_t taken = 0;
+  while (taken + 1 < count && !equals(index, taken))
+    ++taken;
+  return taken;
 }
 
 void Machine::checkFuel() {
@@ -149,6 +160,9 @@ Tensors Machine::runRegion(Region &region, ArrayRef<Tensor> arguments) {
   Operation *owner = current;
   Block *block = &region.front();
   bind(block->getArguments(), arguments);
+  if (region.hasOneBlock() &&
+      llvm::any_of(llvm::make_pointer_range(*block), tf_control::isNode))
+    return runGraph(*this, *block);
   SmallVector<Tensor, 4> operands;
   while (true) {
     Operation &last = block->back();

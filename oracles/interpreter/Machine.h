@@ -8,7 +8,13 @@
 #include "oracles/interpreter/State.h"
 #include "llvm/ADT/StringMap.h"
 
+#include <random>
+
 namespace assay {
+
+namespace tokens {
+struct Graph;
+} // namespace tokens
 
 /// Calls and regions nest no deeper than this.
 constexpr unsigned kMaxDepth = 256;
@@ -33,10 +39,15 @@ public:
   Tensors runOp(mlir::Operation &op, llvm::StringRef name,
                 llvm::ArrayRef<Tensor> operands, mlir::TypeRange resultTypes);
 
-  /// Holds a tensor to the type of `value`, and keeps it in the current frame.
-  void bind(mlir::Value value, const Tensor &tensor);
+  /// Holds a tensor to the type of `value`. A handle takes on its promise.
+  void admit(mlir::Value value, Tensor &tensor);
+  /// Keeps a tensor in the current frame.
+  Tensor &store(mlir::Value value, const Tensor &tensor);
+  void bind(mlir::Value value, const Tensor &tensor) {
+    admit(value, store(value, tensor));
+  }
   void bind(mlir::ValueRange values, llvm::ArrayRef<Tensor> tensors);
-  /// Good until the next `bind`.
+  /// Good until the next `store`.
   const Tensor &lookup(mlir::Value value) const;
 
   /// Has the engine run an op that has one result and no attributes.
@@ -46,8 +57,14 @@ public:
   bool isTrue(const Tensor &predicate);
   /// Whether an integer scalar is `number`.
   bool equals(const Tensor &index, int64_t number);
+  /// An index out of range takes the last of `count` branches.
+  size_t chooseCase(const Tensor &index, size_t count);
   /// Stops as `Limit` once the fuel is spent. Whatever may repeat calls this.
   void checkFuel();
+  void spend(int64_t count) {
+    steps += count;
+    checkFuel();
+  }
 
   mlir::func::FuncOp entry;
   Engine &engine;
@@ -55,6 +72,9 @@ public:
   llvm::SmallDenseMap<mlir::Operation *, Tensor, 1> placeholders;
   /// The op that is running, which an error names.
   mlir::Operation *current;
+  /// Picks among a graph's nodes that are ready.
+  std::minstd_rand schedule;
+  llvm::DenseMap<mlir::Block *, std::shared_ptr<const tokens::Graph>> graphs;
 
 private:
   /// Most functions fit without an allocation.

@@ -94,6 +94,11 @@ void holdToType(mlir::Type type, const Tensor &tensor,
 /// to it now; a variable's value only when it is read or written.
 Tensor promise(mlir::Type type, Tensor handle);
 
+struct Access {
+  const Variable *variable;
+  bool writes;
+};
+
 class State {
 public:
   Variable *newVariable() { return &unnamed.emplace_back(); }
@@ -110,6 +115,14 @@ public:
   bool assertFailed = false;
   /// Writes and failed Asserts so far.
   size_t effects = 0;
+
+  void noteAccess(const Variable &variable, bool writes) {
+    if (logsAccesses)
+      accesses.push_back({&variable, writes});
+  }
+  /// A graph holds these to its edges.
+  std::vector<Access> accesses;
+  bool logsAccesses = false;
 
 private:
   std::list<Variable> unnamed;

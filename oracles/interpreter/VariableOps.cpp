@@ -24,6 +24,7 @@ void holdToSubtypes(Machine &machine, const OpCall &call, const Tensor &value) {
 
 Tensor load(Machine &machine, const OpCall &call) {
   const Variable &variable = variableOf(call);
+  machine.state.noteAccess(variable, /*writes=*/false);
   if (!variable.value)
     stop(variable.named ? Stop::RuntimeError : Stop::Undefined,
          "the variable has no value");
@@ -36,6 +37,7 @@ Tensors store(Machine &machine, const OpCall &call, const Tensor &value) {
     stop(Stop::Unsupported, "variables of handles are not modelled");
   holdToSubtypes(machine, call, value);
   variableOf(call).value = value;
+  machine.state.noteAccess(variableOf(call), /*writes=*/true);
   ++machine.state.effects;
   return {};
 }
@@ -82,7 +84,8 @@ Tensors variableShape(Machine &machine, const OpCall &call) {
   return {Tensor::vector(call.resultTypes[0], load(machine, call).shape())};
 }
 
-Tensors isInitialized(Machine &, const OpCall &call) {
+Tensors isInitialized(Machine &machine, const OpCall &call) {
+  machine.state.noteAccess(variableOf(call), /*writes=*/false);
   return {Tensor::scalar(DType::Bool, bool(variableOf(call).value))};
 }
 
