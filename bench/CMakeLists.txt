@@ -11,3 +11,6 @@ assay_program(assay-bench-dataflow SOURCES DataflowScaling.cpp
 
 assay_program(bench-op-speed SOURCES OpSpeed.cpp OpCases.cpp
   LINK assay-generators assay-targets MLIRAsmParser)
+
+assay_program(assay-bench-precision SOURCES InferencePrecision.cpp
+  LINK assay-properties)

@@ -1,1 +1,2 @@
 assay_library(assay-fuzzers SOURCES *.cpp LINK assay-triage)
+add_subdirectory(properties)

@@ -1,0 +1,1 @@
+assay_library(assay-planted SOURCES Planted*.cpp LINK assay-targets)
