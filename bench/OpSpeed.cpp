@@ -1,4 +1,4 @@
-// The reference evaluator's CPU time beside the eager kernel's, for every op.
+// The reference evaluator's time beside the eager kernel's, for every op.
 
 #include "bench/OpCases.h"
 #include "lib/dialect/Dialects.h"
@@ -10,7 +10,6 @@
 #include "llvm/Support/FormatVariadic.h"
 
 #include <cmath>
-#include <ctime>
 
 using namespace assay;
 namespace cl = llvm::cl;
@@ -44,10 +43,11 @@ static Seconds measure(const OpInfo &op, Kernels &kernels,
   call.resultTypes = resultTypes;
   Seconds best;
   for (unsigned run = 0; run < runs; ++run) {
-    std::clock_t start = std::clock();
+    auto start = std::chrono::steady_clock::now();
     reference.run(call);
-    double taken = double(std::clock() - start) / CLOCKS_PER_SEC;
-    best.reference = std::min(best.reference, taken);
+    std::chrono::duration<double> taken =
+        std::chrono::steady_clock::now() - start;
+    best.reference = std::min(best.reference, taken.count());
   }
   for (unsigned run = 0; run < runs; ++run) {
     kernels.runTrusted(call);

@@ -19,7 +19,7 @@ public:
   Tensors runTrusted(const OpCall &call);
   /// Stops as `Unsupported` if TensorFlow has no such op.
   const OpDef &definitionOf(llvm::StringRef name);
-  /// The CPU time of the last op, without the travel of its tensors.
+  /// How long the last op ran, without the travel of its tensors.
   double lastSeconds() const { return seconds; }
 
 private:

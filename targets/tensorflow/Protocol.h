@@ -54,7 +54,7 @@ enum class AttrField : uint32_t { Name = 1, Value };
 enum class TensorField : uint32_t { Type = 1, Dims, Bytes, Id };
 enum class ListField : uint32_t { Tensor = 1 };
 /// `Code` is a `TF_Code`. `Text` is the message if that is not zero. `Seconds`
-/// is the CPU time of a kernel.
+/// is how long a kernel ran.
 enum class Reply : uint32_t { Code = 1, Text, Tensor, Seconds };
 
 /// The `TF_Code`s that the client tells apart.

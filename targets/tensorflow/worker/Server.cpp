@@ -2,8 +2,8 @@
 
 #include "targets/tensorflow/Protocol.h"
 
+#include <chrono>
 #include <cstring>
-#include <ctime>
 #include <memory>
 #include <sys/time.h>
 #include <unordered_map>
@@ -157,11 +157,12 @@ void Server::execute(pbf_message<ExecuteField> request,
     check();
   }
   std::vector<Handle *> outputs(count);
-  std::clock_t start = std::clock();
+  auto start = std::chrono::steady_clock::now();
   tf.execute(op.get(), outputs.data(), &count, status);
-  double taken = double(std::clock() - start) / CLOCKS_PER_SEC;
+  std::chrono::duration<double> taken =
+      std::chrono::steady_clock::now() - start;
   check();
-  reply.add_double(Reply::Seconds, taken);
+  reply.add_double(Reply::Seconds, taken.count());
   for (int i = 0; i < count; ++i)
     writeTensor({outputs[i], tf.deleteHandle}, {reply, Reply::Tensor});
 }
