@@ -4,6 +4,7 @@
 #include "oracles/semantics/OpRegistry.h"
 
 #include <map>
+#include <set>
 
 using namespace assay;
 
@@ -92,6 +93,11 @@ Equation::Equation(const OpContext &op) {
   output = result.labels(hiddenAxes);
   if (!llvm::all_of(output, [&](Label label) { return sizes.contains(label); }))
     stop(Stop::Undefined, "the result has a label that no operand has");
+  for (const Labels &labels : {inputs[0], inputs[1], output}) {
+    size_t distinct = std::set(labels.begin(), labels.end()).size();
+    require(distinct == labels.size() || distinct <= 6,
+            "a subscript with a diagonal has more than six labels");
+  }
 }
 
 Labels Equation::kind(bool inLeft, bool inRight, bool inResult) const {
