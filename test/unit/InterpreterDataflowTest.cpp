@@ -149,9 +149,11 @@ TEST_F(Dataflow, EachReadMustBeOrderedAgainstAWrite) {
   expectStop(Stop::Undefined, "no edge orders it");
 }
 
-TEST_F(Dataflow, UnfetchedEffectIsUndefined) {
+TEST_F(Dataflow, UnfetchedEffectRunsButMayBePruned) {
   loadGraph(kLoopInBranch + "tf_executor.fetch %x : !i");
-  expectStop(Stop::Undefined, "may prune");
+  Outcome outcome = run({flag(true), number(3), number(100)});
+  EXPECT_EQ(toString(outcome), gives(3, 106));
+  EXPECT_NE(outcome.misdeclared.find("may prune"), std::string::npos);
 }
 
 TEST_F(Dataflow, UnfetchedNodeIsHeldToItsType) {
