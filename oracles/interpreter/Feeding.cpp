@@ -128,7 +128,7 @@ static Tensor fedValue(Machine &machine, Type declared, const Tensor &given) {
 /// For each Placeholder in turn, the position of the first value left that it
 /// admits.
 template <typename Ops, typename Positions>
-static SmallVector<size_t> firstFits(Ops ops, Positions positions,
+static SmallVector<size_t> firstFits(const Ops &ops, const Positions &positions,
                                      ArrayRef<Tensor> values) {
   SmallVector<size_t> fits;
   auto next = ops.begin();
