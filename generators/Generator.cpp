@@ -1,5 +1,6 @@
 #include "generators/Generator.h"
 
+#include "generators/Kinship.h"
 #include "generators/Recipes.h"
 #include "generators/control/Control.h"
 #include "oracles/domain/ConcreteDomain.h"
@@ -10,6 +11,9 @@ using namespace assay;
 /// Rules match ops that belong together, and most of all an op on itself.
 static const Recipes::Entry *
 drawEntry(ProgramBuilder &b, llvm::ArrayRef<const Recipes::Entry *> earlier) {
+  if (b.focus && b.choices.percent(50))
+    if (const Recipes::Entry *kin = drawKin(b.choices, *b.focus))
+      return kin;
   DType type = b.focus ? b.focus->dtype() : b.drawType(kPlain);
   if (!earlier.empty() && b.choices.percent(15)) {
     const Recipes::Entry *again =

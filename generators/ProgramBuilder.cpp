@@ -2,7 +2,9 @@
 
 #include "generators/ProgramBuilder.h"
 
+#include "lib/dialect/TFTypes.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "oracles/tensor/TensorIR.h"
 
 #include <cmath>
@@ -26,12 +28,13 @@ bool Node::isFixed(int64_t axis) const {
 Style Style::draw(Choices &choices) {
   Style style;
   for (int64_t count = choices.between(1, 3); count--;)
-    style.palette.push_back(choices.type(choices.oneOf<TypeSet>(
-        {DType::F32, kFloats, kFloats, kIndices, kIndices, kComplex, kPlain})));
+    style.palette.push_back(choices.type(
+        choices.oneOf<TypeSet>({DType::F32, kFloats, kFloats, kIndices,
+                                kIndices, kComplex, kIntegers, kPlain})));
   style.varySize = choices.oneOf({0, 0, 25, 60});
   style.loosenArgument = choices.oneOf({0, 0, 15, 50});
   style.loosenResult = choices.oneOf({0, 0, 10, 40, 100});
-  style.constantOperand = choices.oneOf({10, 35, 35, 70});
+  style.constantOperand = choices.oneOf({10, 35, 35, 70, 100});
   style.reuseOperand = choices.oneOf({30, 60, 85});
   return style;
 }
@@ -155,6 +158,18 @@ SmallVector<Node *, 2> ProgramBuilder::emit(StringRef name,
   state.addAttributes(attrs);
   for (size_t i = 0; i < results[0]->size(); ++i)
     state.types.push_back(declare(resultLanes(i), style.loosenResult));
+  // Rules take equal types for equal shapes, so a result often gets the open
+  // shape of an operand whose sizes it may not have.
+  const auto *open = llvm::find_if(state.operands, [](Value operand) {
+    return !cast<TensorType>(operand.getType()).hasStaticShape();
+  });
+  if (open != state.operands.end() && state.types.size() == 1 &&
+      choices.percent(30)) {
+    Type like = cast<TensorType>(open->getType())
+                    .clone(getElementTypeOrSelf(state.types[0]));
+    if (tf_type::leastRefined(like, declare(resultLanes(0), 0)) == like)
+      state.types[0] = like;
+  }
   Operation *op = ir.create(state);
   ScopedDiagnosticHandler silence(ir.getContext(), [](Diagnostic &) {});
   if (failed(op->getName().verifyInvariants(op)) || (veto && veto(op))) {

@@ -73,7 +73,20 @@ void clipByValue(ProgramBuilder &b, const OpInfo &op) {
   b.emit(op.name, {x, bound(), bound()});
 }
 
+/// A computed truth value is worth more as the condition than as a choice.
+Node *takeCondition(ProgramBuilder &b) {
+  bool take =
+      b.focus && b.focus->dtype() == DType::Bool && b.choices.percent(80);
+  return take ? std::exchange(b.focus, nullptr) : nullptr;
+}
+
 void selectRows(ProgramBuilder &b, const OpInfo &op) {
+  if (Node *condition = takeCondition(b)) {
+    DType type = b.drawType(op.types);
+    b.emit(op.name, {condition, b.operand(type, condition->shapes()),
+                     b.operand(type, condition->shapes())});
+    return;
+  }
   Node *x = b.operand(op.types);
   Lanes<Shape> shapes = x->shapes();
   size_t rank =
@@ -85,16 +98,23 @@ void selectRows(ProgramBuilder &b, const OpInfo &op) {
 }
 
 void selectBroadcasting(ProgramBuilder &b, const OpInfo &op) {
-  Node *x = b.operand(op.types);
-  b.emit(op.name, {b.partner(x, DType::Bool), x, b.partner(x, x->dtype())});
+  Node *condition = takeCondition(b);
+  Node *x = condition ? b.partner(condition, b.drawType(op.types))
+                      : b.operand(op.types);
+  b.emit(op.name, {condition ? condition : b.partner(x, DType::Bool), x,
+                   b.partner(x, x->dtype())});
 }
 
 } // namespace
 
 void assay::addElementwiseRecipes(Recipes &recipes) {
+  // These have the most rules and folders.
+  constexpr llvm::StringLiteral kBasic[] = {"AddV2",   "Sub",     "Mul",
+                                            "RealDiv", "Maximum", "Minimum"};
   for (const OpInfo &op : OpRegistry::get().all())
     if (op.form != OpInfo::Form::Other)
-      recipes.add({op.name}, op.form == OpInfo::Form::Unary ? unary : binary);
+      recipes.add({op.name}, op.form == OpInfo::Form::Unary ? unary : binary,
+                  llvm::is_contained(kBasic, op.name) ? 3 : 1);
   recipes.add({"LeakyRelu"}, leakyRelu);
   recipes.add({"Equal", "NotEqual"}, equality);
   recipes.add({"ApproximateEqual", "ReluGrad"}, sameShapePair);

@@ -1,0 +1,16 @@
+// Which ops rewrite rules tend to match together.
+
+#ifndef ASSAY_GENERATORS_KINSHIP_H
+#define ASSAY_GENERATORS_KINSHIP_H
+
+#include "generators/Recipes.h"
+
+namespace assay {
+
+/// An op that can take `node`, and that algebra relates to the op that made it;
+/// or null. Of all pairs of ops few have a rule, and chance seldom meets those.
+const Recipes::Entry *drawKin(Choices &choices, const Node &node);
+
+} // namespace assay
+
+#endif // ASSAY_GENERATORS_KINSHIP_H
