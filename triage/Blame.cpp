@@ -66,7 +66,9 @@ void narrowPipeline(Symptom &symptom) {
   }
   // Many passes and named pipelines fold, canonicalize or infer on their way.
   StringRef last = passName(splitPipeline(finding.pipeline).back());
-  if (last != kCanonicalize && last != kShapeInference)
+  if (last == kCanonicalize && finding.pipeline.find('{') != std::string::npos)
+    adopt(kCanonicalize.str());
+  else if (last != kCanonicalize && last != kShapeInference)
     for (StringRef inner : {kCanonicalize, kShapeInference, kDefaultPipeline})
       if (auto prepared =
               llvm::expectedToOptional(symptom.examiner.target.prepare(inner));
@@ -129,6 +131,9 @@ Culprit blameCanonicalize(Symptom &symptom) {
       return {Culprit::Sort::Folder,
               "fold:" + opOfFolder(finding, folded.output).str(), "", foldOnly,
               culprit.afterPatterns};
+    // Any output that is cut short would change again.
+    if (finding.verdict.kind == Kind::Unstable)
+      break;
     if (advance(folded))
       continue;
     Examination rewritten = symptom.examine(finding.program, oneRewrite);

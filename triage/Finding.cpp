@@ -1,7 +1,10 @@
 #include "triage/Finding.h"
 
 #include "targets/ModuleText.h"
+#include "targets/Pipeline.h"
 #include "triage/Grouping.h"
+#include "triage/GuiltyOp.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace assay;
 using namespace mlir;
@@ -19,20 +22,96 @@ Finding startFrom(const Program &program, StringRef pipeline,
   return finding;
 }
 
+/// `pipeline` without the culprit. Empty if nothing is left, or if it is a
+/// folder, which cannot be switched off.
+std::string withoutCulprit(StringRef pipeline, const Culprit &culprit) {
+  if (culprit.sort == Culprit::Sort::Pattern)
+    return withoutPattern(pipeline, culprit.pattern);
+  if (culprit.sort == Culprit::Sort::Folder)
+    return "";
+  SmallVector<StringRef> passes = splitPipeline(pipeline);
+  llvm::erase_if(passes, [&](StringRef pass) {
+    return passName(pass) == passName(splitPipeline(culprit.step).back());
+  });
+  return llvm::join(passes, ",");
+}
+
+/// Reduces and blames. A program may hide a second fault with the same symptom,
+/// so each culprit is put to the test on the whole program.
+Culprit isolate(Symptom &symptom) {
+  constexpr int kMostAttempts = 4;
+  Finding &finding = symptom.finding;
+  Finding whole = startFrom(finding.program, finding.pipeline, finding.verdict);
+  std::string searched = whole.pipeline, control;
+  for (int attempt = 1;; ++attempt) {
+    finding.pipeline = searched;
+    symptom.control = control;
+    symptom.minimize();
+    symptom.control.clear();
+    if (searched != whole.pipeline && symptom.showsUnder(whole.pipeline))
+      finding.pipeline = whole.pipeline;
+    if (symptom.interrupted())
+      return {};
+    Culprit culprit = blame(symptom);
+    if (attempt == kMostAttempts || symptom.interrupted())
+      return culprit;
+
+    if (std::string without = withoutCulprit(searched, culprit);
+        !without.empty() && without != searched) {
+      Verdict still = symptom.examine(whole.program, without).verdict;
+      if (still.kind != whole.verdict.kind ||
+          still.after != whole.verdict.after ||
+          wordsOf(still.reason) != wordsOf(whole.verdict.reason))
+        return culprit;
+      searched = without;
+    } else if (culprit.sort == Culprit::Sort::Folder &&
+               !culprit.afterPatterns && control.empty()) {
+      control = withoutPattern(searched, "");
+      if (symptom.examine(whole.program, control).verdict.isFault())
+        return culprit;
+    } else {
+      return culprit;
+    }
+    finding = startFrom(whole.program, whole.pipeline, whole.verdict);
+  }
+}
+
 /// Makes the numbers and shapes simple, for as long as the same step is guilty.
 void polish(Symptom &symptom, const Culprit &culprit) {
   Finding &finding = symptom.finding;
-  std::string pipeline = std::exchange(finding.pipeline, culprit.step);
+  Finding plain = startFrom(finding.program, finding.pipeline, finding.verdict);
+  finding.pipeline = culprit.step;
   if (culprit.sort == Culprit::Sort::Pattern)
-    symptom.control = withoutPattern(pipeline, "");
-  Finding plain = startFrom(finding.program, pipeline, finding.verdict);
-  while (symptom.reduce(polishingReductions()) &&
-         symptom.reduce(structuralReductions()))
-    ;
-  finding.pipeline = pipeline;
-  if (finding.verdict.kind != plain.verdict.kind ||
-      !symptom.showsUnder(pipeline))
+    symptom.control = withoutPattern(plain.pipeline, "");
+  std::string ops = opNamesOf(*finding.program.module);
+  symptom.reduce(polishingReductions());
+  Finding polished = startFrom(finding.program, culprit.step, finding.verdict);
+  // Simple numbers may let more ops go, but a folder is known by its op.
+  if (symptom.reduce(structuralReductions()) &&
+      culprit.sort != Culprit::Sort::Pattern &&
+      opNamesOf(*finding.program.module) != ops)
+    finding = std::move(polished);
+  symptom.reduce(polishingReductions());
+  finding.pipeline = plain.pipeline;
+  if (!symptom.interrupted() && !symptom.showsUnder(plain.pipeline))
     finding = std::move(plain);
+}
+
+std::string textOf(const Compiled &output) {
+  return output.module ? printForCompiler(output.module.get()) : "";
+}
+
+/// Takes the last verdict, and the outputs that go with it.
+void conclude(Symptom &symptom, const Culprit &culprit) {
+  Finding &finding = symptom.finding;
+  Examiner &examiner = symptom.examiner;
+  auto [output, verdict] = symptom.examine(finding.program, finding.pipeline);
+  finding.verdict =
+      examiner.confirm(finding.program, finding.pipeline, std::move(verdict));
+  finding.output = textOf(output);
+  if (output.module)
+    finding.rewritten = textOf(
+        examiner.target.compileOne(*finding.program.module, culprit.step));
 }
 
 } // namespace
@@ -42,23 +121,19 @@ std::optional<Finding> assay::triage(Examiner &examiner, Program program,
                                      const TriageOptions &options) {
   Finding finding = startFrom(program, pipeline, verdict);
   Symptom symptom(examiner, finding, options);
-  symptom.minimize();
-  Culprit culprit = blame(symptom);
+  Culprit culprit = isolate(symptom);
+  if (symptom.interrupted())
+    return finding;
   std::string id = idOf(finding, culprit);
-  finding.isRepeat = options.isKnown && options.isKnown(id);
-  if (!finding.isRepeat) {
+  if (options.isKnown && options.isKnown(id)) {
+    finding.isRepeat = true;
+  } else {
     polish(symptom, culprit);
-    Verdict last = symptom.examine(finding.program, finding.pipeline).verdict;
-    finding.verdict =
-        examiner.confirm(finding.program, finding.pipeline, std::move(last));
-    if (!finding.verdict.isFault())
-      return std::nullopt;
-    if (!finding.verdict.isCompileFailure())
-      if (Compiled step =
-              examiner.target.compileOne(*finding.program.module, culprit.step);
-          step.module)
-        finding.rewritten = printForCompiler(*step.module);
+    if (!symptom.interrupted())
+      conclude(symptom, culprit);
   }
+  if (!finding.verdict.isFault())
+    return std::nullopt;
   finding.id = id;
   finding.verdict.cause = culprit.cause;
   return finding;

@@ -20,6 +20,8 @@ struct Finding {
   std::string id;
   /// The program after the guilty step. Empty if the step gives no output.
   std::string rewritten;
+  /// The same after the whole pipeline.
+  std::string output;
   /// Whether `isKnown` cut the work short. Only the id, the kind and the cause
   /// then count.
   bool isRepeat = false;
@@ -34,7 +36,8 @@ struct TriageOptions {
   std::function<bool(llvm::StringRef id)> isKnown;
   /// One for each target.
   PatternHints *hints = nullptr;
-  /// Once this holds, reduction stops at the smallest program so far.
+  /// Once this holds, reduction stops at the smallest program so far, which may
+  /// have neither id nor cause.
   std::function<bool()> interrupted;
 };
 

@@ -1,7 +1,5 @@
 #include "triage/GuiltyOp.h"
 
-#include "oracles/domain/ConcreteDomain.h"
-#include "oracles/semantics/ReferenceEngine.h"
 #include "triage/reduce/Editor.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -83,11 +81,8 @@ StringRef assay::opOfShapeFunction(const Finding &finding, Target &target) {
   func::FuncOp after =
       output.module ? program.entryIn(*output.module) : nullptr;
   Operation *wrong = nullptr;
-  if (after && !program.trials.empty()) {
-    ConcreteDomain numbers;
-    ReferenceEngine reference(numbers, target.kernels());
-    wrong = evaluate(after, program.trials.front().input, reference).stoppedAt;
-  }
+  if (after)
+    wrong = runFirstTrial(program, after, target.kernels()).stoppedAt;
   // The pass takes a handle's subtype from its users, and then passes it on.
   if (wrong)
     wrong = originOfHandle(wrong);

@@ -65,7 +65,9 @@ Error assay::saveFinding(StringRef folder, const Finding &finding,
   scope_exit cleanUp([&] { (void)sys::fs::remove_directories(draft); });
   for (const auto &[name, text] :
        {std::pair<StringRef, std::string>{kRecord, pretty(std::move(record))},
-        {kProgram, litReproducer(finding)}})
+        {kProgram, litReproducer(finding)},
+        {"/repro.py", pythonReproducer(finding)},
+        {"/issue.md", issueText(finding, targetVersion)}})
     if (Error error = writeFile(draft + name, text))
       return error;
   if (std::error_code error = sys::fs::rename(draft, place);

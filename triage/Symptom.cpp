@@ -21,7 +21,7 @@ Examination Symptom::examine(Program &program, StringRef pipeline) {
 }
 
 bool Symptom::matches(const Verdict &verdict) const {
-  if (verdict.kind != finding.verdict.kind)
+  if (verdict.kind != finding.verdict.kind || interrupted())
     return false;
   bool hasDiagnostic =
       verdict.kind == Kind::PassFailure || verdict.kind == Kind::InvalidIR;
@@ -35,7 +35,7 @@ bool Symptom::isNearerTheRoot(const Verdict &verdict) const {
   switch (*finding.verdict.kind) {
   case Kind::Rounding:
   case Kind::SignedZero:
-    return verdict.kind == Kind::Value;
+    return keepsValues && verdict.kind == Kind::Value;
   case Kind::NewError:
     return isolated &&
            (verdict.kind == Kind::Shape || verdict.kind == Kind::Value);
@@ -83,11 +83,15 @@ bool Symptom::reduce(ArrayRef<Reduction> reductions) {
 }
 
 void Symptom::minimize() {
-  reduce(coneReductions());
+  auto cut = [&](ArrayRef<Reduction> reductions) {
+    llvm::SaveAndRestore sameRun(keepsValues, true);
+    return reduce(reductions);
+  };
+  cut(coneReductions());
   for (bool again = true; again;) {
     reduce(structuralReductions());
     llvm::SaveAndRestore relaxed(isolated, true);
-    again = reduce(earlierValueReductions());
+    again = cut(earlierValueReductions());
   }
 }
 

@@ -48,6 +48,8 @@ public:
 private:
   bool isNearerTheRoot(const Verdict &verdict) const;
 
+  /// Whether candidates compute only values that the program computes too.
+  bool keepsValues = false;
   /// Whether the program is so small that it has but one fault.
   bool isolated = false;
 };

@@ -6,6 +6,7 @@
 #include "oracles/domain/ConcreteDomain.h"
 #include "oracles/semantics/ReferenceEngine.h"
 #include "oracles/tensor/TensorIR.h"
+#include "triage/reduce/Retype.h"
 
 using namespace assay;
 using namespace mlir;
@@ -29,7 +30,21 @@ bool assay::holdsNumbers(Value value) {
   return isa<TensorType>(value.getType()) && type && isPlain(*type);
 }
 
-Value assay::makeConstant(OpBuilder &builder, const Tensor &value) {
+Tensor assay::numbersIn(Attribute attribute) {
+  auto dense = dyn_cast_if_present<DenseIntOrFPElementsAttr>(attribute);
+  return dense && dtypeOf(dense.getType()) && dense.size() <= kMaxElements
+             ? tensorFromAttr(dense)
+             : Tensor();
+}
+
+Outcome assay::runFirstTrial(const Program &program, func::FuncOp entry,
+                             Engine *kernels, ValueObserver observe) {
+  ConcreteDomain numbers;
+  ReferenceEngine reference(numbers, kernels);
+  return evaluate(entry, firstInput(program), reference, observe);
+}
+
+static Value makeConstant(OpBuilder &builder, const Tensor &value) {
   DenseElementsAttr elements = toAttr(value, builder.getContext());
   return builder
       .create(builder.getUnknownLoc(), builder.getStringAttr("tf.Const"), {},
@@ -46,15 +61,13 @@ Recording::Recording(const Program &program, Engine *kernels)
     });
   if (program.trials.empty())
     return;
-  const Input &input = program.trials.front().input;
-  for (auto [value, tensor] : llvm::zip(fedValues(entry), input))
+  for (auto [value, tensor] : llvm::zip(fedValues(entry), firstInput(program)))
     fed[value] = tensor;
-  ConcreteDomain numbers;
-  ReferenceEngine reference(numbers, kernels);
-  evaluate(entry, input, reference, [&](Value value, const Tensor &tensor) {
-    if (tensor.isConcrete())
-      values.try_emplace(value, tensor);
-  });
+  runFirstTrial(program, entry, kernels,
+                [&](Value value, const Tensor &tensor) {
+                  if (tensor.isConcrete())
+                    values.try_emplace(value, tensor);
+                });
 }
 
 Tensor Recording::valueOf(Value value) const {
@@ -114,6 +127,11 @@ bool Editor::cut(Value value, Cut how) {
 void Editor::release(Value value) {
   if (Operation *op = value.getDefiningOp())
     released.insert(op);
+}
+
+void Editor::dropOperand(Operation *op, unsigned index) {
+  release(op->getOperand(index));
+  op->eraseOperand(index);
 }
 
 void Editor::erase(Operation *op) {
@@ -187,19 +205,32 @@ void Editor::eraseUnusedFunctions() {
   }
 }
 
+void Editor::updateSignatures() {
+  for (auto function : program.module->getOps<func::FuncOp>()) {
+    if (function.isExternal())
+      continue;
+    TypeRange results = function.getResultTypes();
+    for (auto exit : function.getOps<func::ReturnOp>())
+      results = TypeRange(exit.getOperands());
+    function.setType(FunctionType::get(
+        function.getContext(), function.front().getArgumentTypes(), results));
+  }
+}
+
 Program Editor::finish() {
   eraseReleased();
-  func::FuncOp entry = program.entry;
-  entry.setType(FunctionType::get(
-      entry.getContext(), entry.front().getArgumentTypes(),
-      exit() ? TypeRange(exit()->getOperands()) : entry.getResultTypes()));
+  updateSignatures();
   eraseUnusedArguments();
   eraseUnusedFunctions();
   if (!source.program.trials.empty()) {
     Input &fed = program.trials.emplace_back().input;
-    for (Value value : fedValues(entry))
+    for (Value value : fedValues(program.entry))
       if (Tensor tensor = input.lookup(value))
         fed.push_back(tensor);
+    if (retype) {
+      retypeByRunning(program, source.kernels);
+      updateSignatures();
+    }
   }
   return std::move(program);
 }

@@ -29,12 +29,21 @@ private:
   llvm::DenseMap<mlir::Value, Tensor> values, fed;
 };
 
+/// The input of the first trial, or nothing.
+inline llvm::ArrayRef<Tensor> firstInput(const Program &program) {
+  return program.trials.empty() ? llvm::ArrayRef<Tensor>()
+                                : program.trials.front().input;
+}
 /// The arguments and Placeholders of a function, in the order of an `Input`.
 llvm::SmallVector<mlir::Value> fedValues(mlir::func::FuncOp function);
 bool isConstant(mlir::Operation *op);
 /// Whether `value` is a tensor of numbers or booleans.
 bool holdsNumbers(mlir::Value value);
-mlir::Value makeConstant(mlir::OpBuilder &builder, const Tensor &value);
+/// The elements of a dense attribute of numbers. Null for any other.
+Tensor numbersIn(mlir::Attribute attribute);
+/// Runs a version of the entry function on the reference semantics.
+Outcome runFirstTrial(const Program &program, mlir::func::FuncOp entry,
+                      Engine *kernels, ValueObserver observe = {});
 
 class Editor {
 public:
@@ -50,6 +59,7 @@ public:
   bool cut(mlir::Value value, Cut how);
   /// Erases an op of the copy that has no uses. What only it needed goes too.
   void erase(mlir::Operation *op);
+  void dropOperand(mlir::Operation *op, unsigned index);
   /// Lets an op go if nothing uses it in the end.
   void release(mlir::Value value);
   /// Makes the entry function give these values of the copy.
@@ -66,9 +76,12 @@ public:
   llvm::DenseMap<mlir::Value, Tensor> input;
   /// Whether arguments and private functions go even if they never had a use.
   bool sweep = false;
+  /// Whether the edit may have changed shapes, so that types must follow.
+  bool retype = false;
 
 private:
   void eraseReleased();
+  void updateSignatures();
   void eraseUnusedArguments();
   void eraseUnusedFunctions();
 

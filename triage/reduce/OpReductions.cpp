@@ -1,7 +1,7 @@
 // Reductions that take ops, results and attributes out of any program.
 
 #include "mlir/IR/Builders.h"
-#include "triage/reduce/Reductions.h"
+#include "triage/reduce/Reducer.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace assay;
@@ -17,6 +17,18 @@ static void forEachChunk(size_t count,
     if (size == 1)
       return;
   }
+}
+
+/// Whether an op is valid, were nothing known of its results' shapes.
+static bool verifiesOperands(Operation *op) {
+  SmallVector<Type> declared(op->getResultTypes());
+  for (Value result : op->getResults())
+    if (auto type = dyn_cast<TensorType>(result.getType()))
+      result.setType(UnrankedTensorType::get(type.getElementType()));
+  bool valid = verifies(op);
+  for (auto [result, type] : llvm::zip_equal(op->getResults(), declared))
+    result.setType(type);
+  return valid;
 }
 
 /// Takes `value` out of every list of operands that has it.
@@ -155,6 +167,19 @@ void assay::dropUnused(Proposals &proposals) {
         editor.erase(editor[&op]);
         return true;
       });
+}
+
+void assay::dropOperand(Proposals &proposals) {
+  for (Operation *op : proposals.source.ops)
+    if (op->hasTrait<OpTrait::VariadicOperands>() || !op->isRegistered() ||
+        op->getNumOperands() > 2)
+      for (unsigned index : llvm::seq(op->getNumOperands()))
+        proposals.edit([=](Editor &editor) {
+          editor.dropOperand(editor[op], index);
+          // Running an op that has too few operands is not safe.
+          editor.retype = verifiesOperands(editor[op]);
+          return editor.retype;
+        });
 }
 
 /// Simpler values for an attribute. A null one stands for leaving it out.

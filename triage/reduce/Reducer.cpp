@@ -4,7 +4,6 @@
 #include "oracles/domain/ConcreteDomain.h"
 #include "oracles/judge/Judge.h"
 #include "oracles/semantics/ReferenceEngine.h"
-#include "oracles/tensor/TensorIR.h"
 
 #include <cmath>
 
@@ -128,7 +127,7 @@ ProgramSize assay::sizeOf(const Program &program) {
   program.module.get()->walk([&](Operation *op) {
     computing += !isConstant(op);
     ++ops;
-    links += op->getNumOperands();
+    links += op->getNumOperands() + op->getNumSuccessors();
     addValues(op->getResults());
     for (Region &region : op->getRegions())
       addValues(region.getArguments());
@@ -136,21 +135,19 @@ ProgramSize assay::sizeOf(const Program &program) {
       ++numberOddness;
       if (auto number = dyn_cast<IntegerAttr>(attribute.getValue()))
         numberOddness += number.getValue().popcount();
-      else if (auto dense =
-                   dyn_cast<DenseIntOrFPElementsAttr>(attribute.getValue());
-               dense && dtypeOf(dense.getType()) &&
-               dense.size() <= kMaxElements)
-        addTensor(tensorFromAttr(dense));
+      else if (Tensor tensor = numbersIn(attribute.getValue()))
+        addTensor(tensor);
+      else if (auto list = dyn_cast<ArrayAttr>(attribute.getValue()))
+        numberOddness += list.size();
     }
   });
-  if (!program.trials.empty())
-    llvm::for_each(program.trials.front().input, addTensor);
+  llvm::for_each(firstInput(program), addTensor);
   return size;
 }
 
-bool assay::verifies(ModuleOp module) {
-  ScopedDiagnosticHandler quiet(module.getContext(), [](Diagnostic &) {});
-  return succeeded(verify(module));
+bool assay::verifies(Operation *op) {
+  ScopedDiagnosticHandler quiet(op->getContext(), [](Diagnostic &) {});
+  return succeeded(verify(op));
 }
 
 bool assay::reduce(Program &program, ArrayRef<Reduction> reductions, Goal &goal,

@@ -26,8 +26,8 @@ public:
 using ProgramSize = std::array<uint64_t, 6>;
 ProgramSize sizeOf(const Program &program);
 
-/// Whether a module passes the verifier. It prints nothing.
-bool verifies(mlir::ModuleOp module);
+/// Whether an op passes the verifier. It prints nothing.
+bool verifies(mlir::Operation *op);
 
 /// Says whether the program got smaller. It has one trial at most. Every
 /// candidate verifies; and if the program runs, every candidate runs.

@@ -20,15 +20,27 @@ llvm::ArrayRef<Reduction> assay::earlierValueReductions() {
 
 llvm::ArrayRef<Reduction> assay::structuralReductions() {
   static constexpr Reduction kAll[] = {
+      {"raise-graph", raiseGraph},
       {"drop-unused", dropUnused},
       {"drop-results", dropResults},
       {"drop-ops", dropOps},
       kEarlierValue,
+      {"inline", inlineBody},
+      {"drop-branch", dropBranch},
+      {"drop-passed-value", dropPassedValue},
       {"bypass-op", bypassOp},
       {"cut-to-constant", cutToConstant},
+      {"drop-operand", dropOperand},
       {"shrink-attributes", shrinkAttributes},
   };
   return kAll;
 }
 
-llvm::ArrayRef<Reduction> assay::polishingReductions() { return {}; }
+llvm::ArrayRef<Reduction> assay::polishingReductions() {
+  static constexpr Reduction kAll[] = {
+      {"make-types-static", makeTypesStatic},
+      {"shrink-shapes", shrinkShapes},
+      {"simplify-numbers", simplifyNumbers},
+  };
+  return kAll;
+}

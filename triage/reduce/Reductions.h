@@ -41,7 +41,17 @@ void returnEarlierValue(Proposals &proposals);
 void bypassOp(Proposals &proposals);
 void cutToConstant(Proposals &proposals);
 void dropUnused(Proposals &proposals);
+void dropOperand(Proposals &proposals);
 void shrinkAttributes(Proposals &proposals);
+
+void raiseGraph(Proposals &proposals);
+void inlineBody(Proposals &proposals);
+void dropPassedValue(Proposals &proposals);
+void dropBranch(Proposals &proposals);
+
+void shrinkShapes(Proposals &proposals);
+void makeTypesStatic(Proposals &proposals);
+void simplifyNumbers(Proposals &proposals);
 
 } // namespace assay
 
