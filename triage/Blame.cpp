@@ -111,12 +111,6 @@ Culprit blameCanonicalize(Symptom &symptom) {
   const std::string foldOnly = withOptions(pipeline, kNoPatterns),
                     oneRewrite = withOptions(pipeline, kOneRewrite);
   Culprit culprit{.cause = kCanonicalize.str(), .step = pipeline};
-  // Another program may not take these options, or may ignore them.
-  if (symptom.examiner.target.patternNames().empty() &&
-      symptom.examine(finding.program, withOptions(pipeline, kNoRewrite))
-              .verdict.status != Verdict::Status::Passed)
-    return culprit;
-
   auto advance = [&](Examination &step) {
     if (!step.output.module ||
         areSameProgram(*finding.program.module, *step.output.module) ||
@@ -127,10 +121,14 @@ Culprit blameCanonicalize(Symptom &symptom) {
   };
   for (int steps = 0; steps < kMostSteps; ++steps) {
     Examination folded = symptom.examine(finding.program, foldOnly);
-    if (symptom.matches(folded.verdict))
+    if (symptom.matches(folded.verdict)) {
+      // Another program may refuse these options, or ignore them.
+      if (symptom.showsUnder(withOptions(pipeline, kNoRewrite)))
+        return culprit;
       return {Culprit::Sort::Folder,
               "fold:" + opOfFolder(finding, folded.output).str(), "", foldOnly,
               culprit.afterPatterns};
+    }
     // Any output that is cut short would change again.
     if (finding.verdict.kind == Kind::Unstable)
       break;

@@ -51,7 +51,7 @@ void printFigures(raw_ostream &out, const CampaignRecord &campaign) {
     if (std::optional<double> number = campaign.stats.getNumber(key))
       print(label, formatv("{0:N}", int64_t(*number)).str());
   print("target", textAt(campaign.stats, "target"));
-  print("version", textAt(campaign.stats, "target_version"));
+  print("version", textAt(campaign.stats, "version"));
   out << "</div>\n";
 }
 
