@@ -18,3 +18,6 @@ assay_program(assay-bench-precision SOURCES InferencePrecision.cpp
 assay_program(assay-bench-reduce SOURCES Reduction.cpp LINK assay-triage)
 set_source_files_properties(Reduction.cpp PROPERTIES COMPILE_DEFINITIONS
   "ASSAY_FAULTY_CASES=\"${PROJECT_SOURCE_DIR}/../shared/cases/faulty\";ASSAY_MLIR_REDUCE=\"${LLVM_TOOLS_BINARY_DIR}/mlir-reduce\"")
+
+assay_program(bench-prover SOURCES Prover.cpp
+  LINK assay-generators assay-targets MLIRParser)

@@ -9,7 +9,9 @@
 
 namespace assay {
 
+namespace proof {
 class Solver;
+} // namespace proof
 
 /// What one proof may spend. Running out gives `Unknown`.
 struct Budget {
@@ -61,7 +63,7 @@ public:
               llvm::ArrayRef<Input> shapeHints = {}, const Budget &budget = {});
 
 private:
-  std::unique_ptr<Solver> solver;
+  std::unique_ptr<proof::Solver> solver;
 };
 
 } // namespace assay
