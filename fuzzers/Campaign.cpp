@@ -194,6 +194,7 @@ void Campaign::finishBatch(const Tally &tally) {
   std::lock_guard lock(mutex);
   figures.programs += tally.judgedSizes.size();
   figures.inconclusive += tally.inconclusive;
+  figures.solver += tally.solver;
   for (size_t size : tally.judgedSizes)
     ++figures.sizes[size];
   steering.relax(tally.judgedSizes.size());

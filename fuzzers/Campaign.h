@@ -79,6 +79,7 @@ public:
   struct Tally {
     llvm::SmallVector<size_t, 64> judgedSizes;
     uint64_t inconclusive = 0;
+    SolverStats solver;
   };
 
   const CampaignOptions &options() const { return settings; }

@@ -4,6 +4,13 @@ using namespace llvm;
 
 namespace assay {
 
+void SolverStats::operator+=(const SolverStats &other) {
+  programs += other.programs;
+  proved += other.proved;
+  refuted += other.refuted;
+  seconds += other.seconds;
+}
+
 uint64_t CampaignStats::medianOps() const {
   uint64_t seen = 0;
   for (auto [size, count] : sizes)
@@ -30,6 +37,10 @@ json::Value toJSON(const CampaignStats &stats) {
                       {"inconclusive", stats.inconclusive},
                       {"kernel_crashes", stats.kernelCrashes},
                       {"likely_repeats", stats.likelyRepeats},
+                      {"solver_programs", stats.solver.programs},
+                      {"solver_proved", stats.solver.proved},
+                      {"solver_refuted", stats.solver.refuted},
+                      {"solver_seconds", stats.solver.seconds},
                       {"seconds", stats.seconds},
                       {"cpu_seconds", stats.cpuSeconds},
                       {"median_ops", stats.medianOps()},
@@ -63,6 +74,10 @@ bool fromJSON(const json::Value &value, CampaignStats &stats, json::Path path) {
         fields.map("inconclusive", stats.inconclusive) &&
         fields.map("kernel_crashes", stats.kernelCrashes) &&
         fields.map("likely_repeats", stats.likelyRepeats) &&
+        fields.mapOptional("solver_programs", stats.solver.programs) &&
+        fields.mapOptional("solver_proved", stats.solver.proved) &&
+        fields.mapOptional("solver_refuted", stats.solver.refuted) &&
+        fields.mapOptional("solver_seconds", stats.solver.seconds) &&
         fields.map("seconds", stats.seconds) &&
         fields.map("cpu_seconds", stats.cpuSeconds) &&
         fields.map("sizes", sizes) && fields.map("timeline", stats.timeline)))

@@ -9,6 +9,14 @@
 
 namespace assay {
 
+/// The programs that went to the solver after passing on their inputs.
+struct SolverStats {
+  uint64_t programs = 0, proved = 0, refuted = 0;
+  double seconds = 0;
+
+  void operator+=(const SolverStats &other);
+};
+
 struct CampaignStats {
   static constexpr int64_t kFormat = 1;
 
@@ -29,6 +37,7 @@ struct CampaignStats {
   /// Failed like a known fault, and were not reduced for lack of time.
   uint64_t likelyRepeats = 0;
   double seconds = 0, cpuSeconds = 0;
+  SolverStats solver;
   /// How many of `programs` had each number of ops.
   std::map<uint64_t, uint64_t> sizes;
   std::vector<Moment> timeline;

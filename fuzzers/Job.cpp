@@ -1,6 +1,7 @@
 #include "fuzzers/Job.h"
 
 #include "fuzzers/RewriteFeatures.h"
+#include "fuzzers/RewriteProver.h"
 #include "lib/dialect/Dialects.h"
 #include "triage/ProgramFile.h"
 
@@ -30,6 +31,7 @@ private:
   Campaign &campaign;
   Examiner examiner;
   PatternHints hints;
+  RewriteProver prover;
   Clock::time_point started = Clock::now();
   Clock::duration triageTime{};
 };
@@ -68,6 +70,8 @@ void Job::runBatch(const Campaign::Batch &batch, mlir::MLIRContext &context) {
   for (auto [program, result] :
        llvm::zip_equal(programs, examiner.examine(programs, batch.pipeline,
                                                   batch.checkInvariants))) {
+    if (!campaign.isOver())
+      prover.consider(program, result, examiner.judge, tally.solver);
     const Verdict &verdict = result.verdict;
     auto text = [&] {
       return printProgram(*program.module, batch.pipeline,

@@ -5,13 +5,16 @@
 
 using namespace mlir;
 
-SmallVector<uint64_t> assay::rewriteFeatures(ModuleOp before, ModuleOp after) {
+SmallVector<uint64_t> assay::rewriteFeatures(ModuleOp before, ModuleOp after,
+                                             bool byElementType) {
   llvm::SmallDenseMap<std::pair<OperationName, unsigned>, int, 64> surplus;
   auto count = [&](ModuleOp module, int step) {
     module.walk([&](Operation *op) {
-      if (op->getNumOperands() != 0 && !op->hasTrait<OpTrait::IsTerminator>())
-        surplus[{op->getName(), isInexact(dtypeOf(op->getOperand(0).getType())
-                                              .value_or(DType::Bool))}] += step;
+      if (op->getNumOperands() == 0 || op->hasTrait<OpTrait::IsTerminator>())
+        return;
+      DType type = dtypeOf(op->getOperand(0).getType()).value_or(DType::Bool);
+      surplus[{op->getName(),
+               byElementType ? unsigned(type) : isInexact(type)}] += step;
     });
   };
   count(before, -1);
@@ -19,7 +22,8 @@ SmallVector<uint64_t> assay::rewriteFeatures(ModuleOp before, ModuleOp after) {
   SmallVector<uint64_t> features;
   for (auto [op, change] : surplus)
     if (change != 0)
-      features.push_back(llvm::xxh3_64bits(op.first.getStringRef()) << 2 |
+      features.push_back(llvm::xxh3_64bits(op.first.getStringRef())
+                             << (byElementType ? 6 : 2) |
                          op.second << 1 | (change > 0));
   return features;
 }

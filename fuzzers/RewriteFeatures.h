@@ -9,9 +9,10 @@ namespace assay {
 
 /// A number for each kind of op, by name and whether it rounds, that the
 /// compiler removed, and one for each that it added. They are the same in every
-/// run.
+/// run. With `byElementType`, each element type makes a kind of its own.
 llvm::SmallVector<uint64_t> rewriteFeatures(mlir::ModuleOp before,
-                                            mlir::ModuleOp after);
+                                            mlir::ModuleOp after,
+                                            bool byElementType = false);
 
 } // namespace assay
 

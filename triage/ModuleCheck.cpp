@@ -3,6 +3,7 @@
 #include "generators/Inputs.h"
 #include "oracles/domain/ConcreteDomain.h"
 #include "oracles/semantics/ReferenceEngine.h"
+#include "oracles/solver/Strengthen.h"
 #include "oracles/tensor/TensorIR.h"
 #include "triage/Finding.h"
 #include "triage/ProgramFile.h"
@@ -50,12 +51,19 @@ static Verdict explain(Examiner &examiner, Program &program, StringRef pipeline,
 
 std::vector<Verdict> assay::checkModule(Examiner &examiner, ModuleOp module,
                                         MutableArrayRef<Program> programs,
-                                        StringRef pipeline) {
+                                        StringRef pipeline, Prover *prover) {
+  auto prove = [&](Verdict &verdict, Program &program, const Compiled &output) {
+    if (prover)
+      strengthen(verdict, program, output, examiner.judge, *prover);
+  };
   std::vector<Verdict> verdicts;
-  for (auto [program, alone] : llvm::zip_equal(
-           programs, examiner.examine(programs, pipeline, /*invariants=*/true)))
+  for (auto [program, alone] :
+       llvm::zip_equal(programs, examiner.examine(programs, pipeline,
+                                                  /*invariants=*/true))) {
+    prove(alone.verdict, program, alone.output);
     verdicts.push_back(
         explain(examiner, program, pipeline, std::move(alone.verdict)));
+  }
   if (programs.size() == 1 && countOps(*programs[0].module) == countOps(module))
     return verdicts;
 
@@ -74,6 +82,12 @@ std::vector<Verdict> assay::checkModule(Examiner &examiner, ModuleOp module,
         verdict.status == Verdict::Status::Inconclusive)
       continue;
     Verdict together = examiner.judge.judge(program, whole);
+    prove(together, program, whole);
+    // A proof must hold for the output that the user gets.
+    if (verdict.status == Verdict::Status::Proved &&
+        together.status != Verdict::Status::Finding)
+      verdict =
+          together.status == Verdict::Status::Proved ? together : Verdict();
     if (together.status != Verdict::Status::Finding)
       continue;
     together.confirmed |=

@@ -7,6 +7,8 @@
 
 namespace assay {
 
+class Prover;
+
 struct TrialSource {
   /// The only input to try, if the user gave one.
   std::optional<Input> only;
@@ -20,10 +22,12 @@ Program prepareProgram(mlir::func::FuncOp entry, const TrialSource &source,
                        Engine *kernels);
 
 /// The verdict, confirmed and with its cause, on each program. All come from
-/// `module`, which is compiled whole, as its user would.
+/// `module`, which is compiled whole, as its user would. With `prover`, what
+/// passes is also proved if it can be.
 std::vector<Verdict> checkModule(Examiner &examiner, mlir::ModuleOp module,
                                  llvm::MutableArrayRef<Program> programs,
-                                 llvm::StringRef pipeline);
+                                 llvm::StringRef pipeline,
+                                 Prover *prover = nullptr);
 
 } // namespace assay
 

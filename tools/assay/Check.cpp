@@ -1,6 +1,7 @@
 // assay check: judges a user's programs under a pipeline, or a given pair.
 
 #include "lib/dialect/Dialects.h"
+#include "oracles/solver/Strengthen.h"
 #include "targets/LazyKernels.h"
 #include "targets/Pipeline.h"
 #include "tools/assay/VerdictOutput.h"
@@ -60,6 +61,9 @@ private:
   std::unique_ptr<Target> target;
   LazyKernels lazyKernels{targetFlags.options()};
   Engine *kernels = &lazyKernels;
+  /// Null with `--input`, which asks about one input only.
+  std::unique_ptr<Prover> prover =
+      inputs.empty() ? std::make_unique<Prover>() : nullptr;
   std::vector<SourceModule> compiled;
   llvm::StringMap<std::string> pipelines;
   size_t functionsSeen = 0, modulesSeen = 0;
@@ -111,8 +115,12 @@ Checker::compareWithAfter(llvm::MutableArrayRef<Program> programs) {
                                : Compiled::Status::InvalidIR,
                   after.error, std::move(after.module)};
   std::vector<Verdict> verdicts;
-  for (Program &program : programs)
-    verdicts.push_back(Judge(kernels).judge(program, output));
+  Judge judge(kernels);
+  for (Program &program : programs) {
+    verdicts.push_back(judge.judge(program, output));
+    if (prover)
+      strengthen(verdicts.back(), program, output, judge, *prover);
+  }
   return verdicts;
 }
 
@@ -134,7 +142,7 @@ void Checker::checkSource(llvm::StringRef path, const SourceModule &source) {
   if (afterFile.empty()) {
     Examiner examiner(*target);
     verdicts = checkModule(examiner, *source.module, programs,
-                           preparedPipeline(source));
+                           preparedPipeline(source), prover.get());
   } else {
     verdicts = compareWithAfter(programs);
   }

@@ -13,7 +13,7 @@ void assay::printVerdict(llvm::raw_ostream &out, const Verdict &verdict) {
   if (verdict.confirmed)
     out << " (confirmed)";
   if (!verdict.scope.empty())
-    out << " " << verdict.scope;
+    out << " for " << verdict.scope;
   out << '\n';
   if (!verdict.reason.empty())
     out << "  reason: " << verdict.reason << '\n';
