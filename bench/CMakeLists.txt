@@ -21,3 +21,4 @@ set_source_files_properties(Reduction.cpp PROPERTIES COMPILE_DEFINITIONS
 
 assay_program(bench-prover SOURCES Prover.cpp
   LINK assay-generators assay-targets MLIRParser)
+assay_program(bench-throughput SOURCES Throughput.cpp LINK assay-fuzzers)
