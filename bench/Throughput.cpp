@@ -15,8 +15,10 @@ using namespace assay;
 namespace cl = llvm::cl;
 
 static cl::opt<std::string> tensorFlow("tensorflow", cl::desc("As for assay"));
-static cl::opt<double> seconds("seconds", cl::desc("The campaign's length"), cl::init(60));
-static cl::opt<unsigned> sample("sample", cl::desc("Programs for TensorFlow alone"), cl::init(2048));
+static cl::opt<double> seconds("seconds", cl::desc("The campaign's length"),
+                               cl::init(60));
+static cl::opt<unsigned>
+    sample("sample", cl::desc("Programs for TensorFlow alone"), cl::init(2048));
 static cl::opt<uint64_t> seed("seed", cl::init(1));
 
 static const llvm::ExitOnError orFail("bench-throughput: ", 2);
@@ -35,26 +37,34 @@ static std::vector<std::string> drawPrograms(TensorFlowTarget &target) {
 }
 
 /// Counts the worker's CPU time only.
-static double rateAlone(TensorFlowTarget &target, llvm::ArrayRef<std::string> texts, size_t batchSize) {
+static double rateAlone(TensorFlowTarget &target,
+                        llvm::ArrayRef<std::string> texts, size_t batchSize) {
   target.recycle();
   for (size_t first = 0; first < texts.size(); first += batchSize) {
     auto batch = texts.drop_front(first).take_front(batchSize);
     if (batchSize == 1)
       target.runPipeline(batch[0], kDefaultPipeline);
     else
-      target.runPipeline("module {\n" + llvm::join(batch, "") + "}", ("builtin.module(" + kDefaultPipeline + ")").str());
+      target.runPipeline("module {\n" + llvm::join(batch, "") + "}",
+                         ("builtin.module(" + kDefaultPipeline + ")").str());
   }
   return texts.size() / target.recycle();
 }
 
 static CampaignStats runCampaign(TargetOptions target) {
   llvm::SmallString<128> folder;
-  orFail(llvm::errorCodeToError(llvm::sys::fs::createUniqueDirectory("assay-bench", folder)));
-  CampaignOptions options{folder.str().str(), [&] { return makeTarget(target); }, target.name,
-                          {kDefaultPipeline.str(), kCanonicalize.str(), kShapeInference.str()},
-                          std::chrono::duration<double>(target.name == "builtin" ? seconds / 6 : seconds)};
+  orFail(llvm::errorCodeToError(
+      llvm::sys::fs::createUniqueDirectory("assay-bench", folder)));
+  CampaignOptions options{
+      folder.str().str(),
+      [&] { return makeTarget(target); },
+      target.name,
+      {kDefaultPipeline.str(), kCanonicalize.str(), kShapeInference.str()},
+      std::chrono::duration<double>(target.name == "builtin" ? seconds / 6
+                                                             : seconds)};
   options.seed = seed;
-  std::unique_ptr<Campaign> campaign = orFail(Campaign::open(std::move(options)));
+  std::unique_ptr<Campaign> campaign =
+      orFail(Campaign::open(std::move(options)));
   orFail(campaign->run({}));
   orFail(llvm::errorCodeToError(llvm::sys::fs::remove_directories(folder)));
   return campaign->stats();
@@ -62,17 +72,23 @@ static CampaignStats runCampaign(TargetOptions target) {
 
 int main(int argc, char **argv) {
   cl::ParseCommandLineOptions(argc, argv);
-  std::unique_ptr<TensorFlowTarget> target = orFail(TensorFlowTarget::open(tensorFlow));
+  std::unique_ptr<TensorFlowTarget> target =
+      orFail(TensorFlowTarget::open(tensorFlow));
   std::vector<std::string> texts = drawPrograms(*target);
   double single = rateAlone(*target, texts, 1);
   auto print = [&](const llvm::Twine &what, double rate) {
-    llvm::outs() << llvm::formatv("{0,-48} {1,7:f0} /s {2,6:f2}x\n", what.str(), rate, rate / single);
+    llvm::outs() << llvm::formatv("{0,-48} {1,7:f0} /s {2,6:f2}x\n", what.str(),
+                                  rate, rate / single);
     llvm::outs().flush();
   };
   print("TensorFlow " + target->version() + " alone, one a call", single);
-  print("TensorFlow " + target->version() + " alone, 128 a call", rateAlone(*target, texts, 128));
-  for (const TargetOptions &options : {TargetOptions{"tensorflow", tensorFlow}, TargetOptions{"builtin"}}) {
+  print("TensorFlow " + target->version() + " alone, 128 a call",
+        rateAlone(*target, texts, 128));
+  for (const TargetOptions &options :
+       {TargetOptions{"tensorflow", tensorFlow}, TargetOptions{"builtin"}}) {
     CampaignStats stats = runCampaign(options);
-    print("assay fuzz on " + options.name + ", median " + llvm::Twine(stats.medianOps()) + " ops", stats.programs / stats.cpuSeconds);
+    print("assay fuzz on " + options.name + ", median " +
+              llvm::Twine(stats.medianOps()) + " ops",
+          stats.programs / stats.cpuSeconds);
   }
 }

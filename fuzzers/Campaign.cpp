@@ -73,7 +73,7 @@ Error Campaign::resume() {
       return record.takeError();
     FindingSummary &summary = known[finding->id] = summarize(*finding, path);
     summary.timesSeen = record->getInteger("times_seen").value_or(1);
-    steering.learn(*finding->program.module, *finding->verdict.kind);
+    steering.learn(*finding);
   }
   return Error::success();
 }
@@ -187,17 +187,17 @@ std::optional<Campaign::Batch> Campaign::claimBatch() {
                size,
                settings.pipelines[turn],
                round % kInvariantPeriod == 0,
-               steering};
+               steering.under(settings.pipelines[turn])};
 }
 
-void Campaign::finishBatch(const Tally &tally) {
+void Campaign::finishBatch(const Batch &batch, const Tally &tally) {
   std::lock_guard lock(mutex);
   figures.programs += tally.judgedSizes.size();
   figures.inconclusive += tally.inconclusive;
   figures.solver += tally.solver;
   for (size_t size : tally.judgedSizes)
     ++figures.sizes[size];
-  steering.relax(tally.judgedSizes.size());
+  steering.relax(batch.steering, tally.judgedSizes.size());
   updateClocks();
   if (figures.seconds - lastSaved >= kSecondsBetweenSaves)
     save();
@@ -239,7 +239,7 @@ bool Campaign::isKnown(StringRef id) {
 
 void Campaign::addFinding(const Finding &finding) {
   std::lock_guard lock(mutex);
-  steering.learn(*finding.program.module, *finding.verdict.kind);
+  steering.learn(finding);
   if (auto found = known.find(finding.id); found != known.end()) {
     ++found->second.timesSeen;
     unsavedCounts.insert(finding.id);

@@ -84,7 +84,7 @@ public:
 
   const CampaignOptions &options() const { return settings; }
   std::optional<Batch> claimBatch();
-  void finishBatch(const Tally &tally);
+  void finishBatch(const Batch &batch, const Tally &tally);
   bool isOver() const;
   /// Whether any of the features is new.
   bool addFeatures(llvm::ArrayRef<uint64_t> features);

@@ -24,7 +24,7 @@ public:
   bool runEpoch();
 
 private:
-  void runBatch(const Campaign::Batch &batch, mlir::MLIRContext &context);
+  void runBatch(Campaign::Batch &batch, mlir::MLIRContext &context);
   void followUp(Program program, llvm::StringRef pipeline,
                 const Verdict &verdict);
 
@@ -52,18 +52,15 @@ void Job::followUp(Program program, llvm::StringRef pipeline,
   triageTime += Clock::now() - now;
 }
 
-void Job::runBatch(const Campaign::Batch &batch, mlir::MLIRContext &context) {
+void Job::runBatch(Campaign::Batch &batch, mlir::MLIRContext &context) {
   const CampaignOptions &options = campaign.options();
   std::vector<Program> programs;
   for (uint64_t index = batch.first; index < batch.first + batch.count;
        ++index) {
     Choices choices(batch.seed, index * options.shards + options.shard),
         luck(~batch.seed, index);
-    GeneratorOptions generator = options.generator;
-    generator.veto = [&](mlir::Operation *op) {
-      return batch.steering.vetoes(op, luck);
-    };
-    programs.push_back(generateProgram(context, choices, generator));
+    programs.push_back(
+        batch.steering.generate(context, choices, options.generator, luck));
   }
 
   Campaign::Tally tally;
@@ -94,7 +91,7 @@ void Job::runBatch(const Campaign::Batch &batch, mlir::MLIRContext &context) {
     if (verdict.isFault() && !campaign.isOver())
       followUp(std::move(program), batch.pipeline, verdict);
   }
-  campaign.finishBatch(tally);
+  campaign.finishBatch(batch, tally);
 }
 
 bool Job::runEpoch() {

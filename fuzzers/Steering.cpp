@@ -1,152 +1,118 @@
 #include "fuzzers/Steering.h"
 
-#include "mlir/IR/BuiltinOps.h"
-#include "mlir/IR/Matchers.h"
-#include "oracles/tensor/TensorIR.h"
-#include "llvm/Support/xxhash.h"
+#include "targets/Pipeline.h"
 
 #include <cmath>
 
 using namespace assay;
 using namespace mlir;
 
-namespace {
+constexpr double kPerFailure = 4, kPerSuccess = -0.1,
+                 kPerProgram = -1.0 / 20000;
+constexpr double kMaxAvoidance = 12;
 
-constexpr double kAvoidancePerHit = 3, kMaxAvoidance = 12;
-constexpr double kProgramsPerHalving = 15000;
-
-/// The traits that are not the name of a producer.
-enum Trait : uint64_t {
-  Boolean,
-  Integer,
-  Float,
-  Complex,
-  OpenShape,
-  TypeChanges,
-  SameElementType,
-  RepeatedOperand,
-  ConstantZero,
-  ConstantOne,
-  OtherConstant,
-};
-
-using Traits = SmallVector<uint64_t, 6>;
-
-Trait constantTrait(DenseElementsAttr constant) {
-  if (!constant.isSplat() || !dtypeOf(constant.getType()) ||
-      !isPlain(*dtypeOf(constant.getType())))
-    return OtherConstant;
-  long double value = tensorFromAttr(constant).number(0);
-  return value == 0 ? ConstantZero : value == 1 ? ConstantOne : OtherConstant;
-}
-
-bool hasOpenShape(Operation *op) {
-  auto isOpen = [](Type type) {
-    return isa<TensorType>(type) && !cast<TensorType>(type).hasStaticShape();
-  };
-  return llvm::any_of(op->getOperandTypes(), isOpen) ||
-         llvm::any_of(op->getResultTypes(), isOpen);
-}
-
-/// Sorted, without repeats.
-Traits traitsOf(Operation *op) {
-  Traits traits;
-  bool open = hasOpenShape(op);
-  for (Value operand : op->getOperands()) {
-    DenseElementsAttr constant;
-    if (matchPattern(operand, m_Constant(&constant))) {
-      traits.push_back(constantTrait(constant));
-    } else if (Operation *producer = operand.getDefiningOp()) {
-      traits.push_back(llvm::xxh3_64bits(producer->getName().getStringRef()));
-      open |= hasOpenShape(producer);
-    }
-    if (llvm::count(op->getOperands(), operand) > 1)
-      traits.push_back(RepeatedOperand);
-  }
-  if (open)
-    traits.push_back(OpenShape);
-  if (op->getNumOperands() && op->getNumResults()) {
-    Type from = op->getOperand(0).getType(), to = op->getResult(0).getType();
-    if (from != to)
-      traits.push_back(TypeChanges);
-    if (dtypeOf(from) == dtypeOf(to))
-      traits.push_back(SameElementType);
-    if (std::optional<DType> type = dtypeOf(from))
-      traits.push_back(isComplex(*type)   ? Complex
-                       : isFloat(*type)   ? Float
-                       : isInteger(*type) ? Integer
-                                          : Boolean);
-  }
-  llvm::sort(traits);
-  traits.erase(llvm::unique(traits), traits.end());
-  return traits;
-}
-
-/// The last op of the public function that does more than hold a constant.
-Operation *lastOp(ModuleOp module) {
-  Operation *last = nullptr;
-  for (auto function : module.getOps<func::FuncOp>())
-    for (Operation &op : function.getOps())
-      if (function.isPublic() && !op.hasTrait<OpTrait::IsTerminator>() &&
-          !op.hasTrait<OpTrait::ConstantLike>())
-        last = &op;
-  return last;
-}
-
-} // namespace
-
-void Steering::strengthen(Motif &motif) {
-  motif.avoidance = std::min(motif.avoidance + kAvoidancePerHit, kMaxAvoidance);
-}
-
-void Steering::learn(ModuleOp reduced, Kind kind) {
-  Operation *root = lastOp(reduced);
-  if (!root)
-    return;
-  Traits traits = traitsOf(root);
-  // Faults of types and shapes do not care what the elements are.
-  if (kind <= Kind::Shape)
-    llvm::erase_if(traits, [](uint64_t trait) { return trait <= Complex; });
-  auto &known = motifs[root->getName().getStringRef()];
-  auto *same = llvm::find_if(known, [&](const Motif &motif) {
-    return motif.traits == traits && motif.kind == kind;
+/// The last op that the cause names, else the last that the entry computes.
+static Operation *guiltyOp(const Finding &finding) {
+  StringRef blamed = StringRef(finding.verdict.cause).split(':').second;
+  Operation *named = nullptr, *last = nullptr;
+  finding.program.module.get()->walk([&](Operation *op) {
+    if (op->getName().getStringRef() == blamed)
+      named = op;
+    if (op->getParentOp() == finding.program.entry &&
+        !op->hasTrait<OpTrait::IsTerminator>() &&
+        !op->hasTrait<OpTrait::ConstantLike>())
+      last = op;
   });
-  strengthen(same != known.end() ? *same
-                                 : known.emplace_back(Motif{traits, kind}));
+  return named ? named : last;
+}
+
+void Steering::Motif::adjust(double change) {
+  avoidance = std::clamp(avoidance + change, 0.0, kMaxAvoidance);
+}
+
+void Steering::learn(const Finding &finding) {
+  Operation *op = guiltyOp(finding);
+  if (!op)
+    return;
+  Motif motif{traitsOf(op), *finding.verdict.kind,
+              passName(splitPipeline(finding.pipeline).back()).str()};
+  // Faults of types and shapes do not care what the elements are.
+  if (motif.kind <= Kind::Shape)
+    dropElementType(motif.traits);
+  auto &known = motifs[op->getName().getStringRef()];
+  auto *same = llvm::find(known, motif);
+  (same != known.end() ? *same : known.emplace_back(motif)).adjust(kPerFailure);
+}
+
+SmallVector<Steering::Motif *> Steering::motifsOf(Operation *op) {
+  SmallVector<Motif *> resembled;
+  auto known = motifs.find(op->getName().getStringRef());
+  if (known == motifs.end())
+    return resembled;
+  OpTraits traits = traitsOf(op);
+  for (Motif &motif : known->second)
+    if (llvm::includes(traits, motif.traits))
+      resembled.push_back(&motif);
+  return resembled;
 }
 
 bool Steering::reinforce(ModuleOp module, Kind kind) {
-  bool resembles = false;
-  module.walk([&](Operation *op) {
-    auto known = motifs.find(op->getName().getStringRef());
-    if (known == motifs.end())
-      return;
-    Traits traits = traitsOf(op);
-    for (Motif &motif : known->second) {
-      if (motif.kind == kind && llvm::includes(traits, motif.traits)) {
-        strengthen(motif);
-        resembles = true;
-      }
-    }
+  llvm::SmallPtrSet<Motif *, 4> resembled;
+  module.getBody()->walk([&](Operation *op) {
+    for (Motif *motif : motifsOf(op))
+      if (motif->kind == kind && resembled.insert(motif).second)
+        motif->adjust(kPerFailure);
   });
-  return resembles;
+  return !resembled.empty();
 }
 
-void Steering::relax(size_t programs) {
-  for (auto &known : motifs)
-    for (Motif &motif : known.second)
-      motif.avoidance =
-          std::max(motif.avoidance - programs / kProgramsPerHalving, 0.0);
+Steering Steering::under(StringRef pipeline) const {
+  // Other passes often canonicalize or infer shapes on their way.
+  bool isPlain = llvm::is_contained(
+      {kCanonicalize, kShapeInference, kDefaultPipeline}, pipeline);
+  Steering part;
+  for (const auto &[name, known] : motifs)
+    for (const Motif &motif : known)
+      if (motif.avoidance >= 1 &&
+          (pipeline.contains(motif.pass) ||
+           (!isPlain && kDefaultPipeline.contains(motif.pass))))
+        part.motifs[name].push_back(motif);
+  return part;
 }
 
-bool Steering::vetoes(Operation *op, Choices &choices) const {
-  auto known = motifs.find(op->getName().getStringRef());
-  if (known == motifs.end())
+Program Steering::generate(MLIRContext &context, Choices &choices,
+                           GeneratorOptions options, Choices &luck) {
+  constexpr int kAttempts = 6;
+  bool letThrough = false;
+  options.veto = [&](Operation *op) {
+    SmallVector<Motif *> resembled = motifsOf(op);
+    if (resembled.empty())
+      return false;
+    Motif *strongest = *llvm::max_element(resembled, [](Motif *a, Motif *b) {
+      return a->avoidance < b->avoidance;
+    });
+    if (luck.below(uint64_t(std::exp2(strongest->avoidance))) != 0)
+      return true;
+    ++strongest->timesLetThrough;
+    letThrough = true;
     return false;
-  Traits traits = traitsOf(op);
-  double avoidance = 0;
-  for (const Motif &motif : known->second)
-    if (llvm::includes(traits, motif.traits))
-      avoidance = std::max(avoidance, motif.avoidance);
-  return avoidance >= 1 && choices.below(uint64_t(std::exp2(avoidance))) != 0;
+  };
+  // Control flow is added to a finished program, past the veto.
+  auto isVetoed = [&](Operation *op) {
+    return !letThrough && options.veto(op) ? WalkResult::interrupt()
+                                           : WalkResult::advance();
+  };
+  for (int attempt = 1;; ++attempt) {
+    Program program = generateProgram(context, choices, options);
+    if (attempt == kAttempts ||
+        !program.module->getBody()->walk(isVetoed).wasInterrupted())
+      return program;
+  }
+}
+
+void Steering::relax(const Steering &used, size_t programs) {
+  for (const auto &[name, copies] : used.motifs)
+    for (const Motif &copy : copies)
+      llvm::find(motifs[name], copy)
+          ->adjust(kPerSuccess * copy.timesLetThrough + kPerProgram * programs);
 }

@@ -1,14 +1,16 @@
 // Keeps the generator away from faults that are already known.
 //
 // A common fault would otherwise break nearly every batch, cost a reduction
-// each time, and hide rarer faults in the same program.
+// each time, and hide rarer faults in the same program. Ops that look like a
+// known fault are therefore let through only rarely: more rarely each time that
+// one fails, and more often each time that one does not, and as programs go by.
 
 #ifndef ASSAY_FUZZERS_STEERING_H
 #define ASSAY_FUZZERS_STEERING_H
 
-#include "generators/Choices.h"
-#include "oracles/judge/Verdict.h"
-#include "llvm/ADT/StringMap.h"
+#include "fuzzers/OpTraits.h"
+#include "generators/Generator.h"
+#include "triage/Finding.h"
 
 namespace assay {
 
@@ -16,27 +18,39 @@ namespace assay {
 class Steering {
 public:
   /// Learns from a reduced program what to avoid, or to avoid it more.
-  void learn(mlir::ModuleOp reduced, Kind kind);
+  void learn(const Finding &finding);
   /// Avoids more whatever known fault of this kind `module` resembles. False if
   /// it resembles none.
   bool reinforce(mlir::ModuleOp module, Kind kind);
-  /// Avoidance fades as programs go by, since a motif may hide further faults.
-  void relax(size_t programs);
 
-  /// Whether the generator should drop an op that it has just made.
-  bool vetoes(mlir::Operation *op, Choices &choices) const;
+  /// A copy for one batch, of the part that concerns its passes.
+  Steering under(llvm::StringRef pipeline) const;
+  /// `generateProgram`, less what is to be avoided. `luck` decides what gets
+  /// through, so that steering shifts no other choice.
+  Program generate(mlir::MLIRContext &context, Choices &choices,
+                   GeneratorOptions options, Choices &luck);
+  /// Takes in what a batch's copy has let through.
+  void relax(const Steering &used, size_t programs);
 
 private:
-  /// What the last op of a reduced program looks like. An op resembles the
+  /// What the guilty op of a reduced program looks like. An op resembles the
   /// motif if it has the same name and all of the traits.
   struct Motif {
-    llvm::SmallVector<uint64_t, 6> traits;
+    OpTraits traits;
     Kind kind;
+    /// The guilty pass. Under other passes the op is as welcome as any.
+    std::string pass;
     /// The op is let through once in two to this power.
     double avoidance = 0;
+    unsigned timesLetThrough = 0;
+
+    bool operator==(const Motif &other) const {
+      return traits == other.traits && kind == other.kind && pass == other.pass;
+    }
+    void adjust(double change);
   };
 
-  static void strengthen(Motif &motif);
+  llvm::SmallVector<Motif *> motifsOf(mlir::Operation *op);
 
   llvm::StringMap<llvm::SmallVector<Motif, 1>> motifs;
 };

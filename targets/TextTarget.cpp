@@ -16,17 +16,18 @@ using Status = Compiled::Status;
 /// How much longer a lone program in a fresh process may take.
 constexpr int kPatience = 5;
 
-/// The lines that the errors in MLIR's diagnostics point at.
-static SmallVector<size_t> errorLines(StringRef diagnostics) {
-  SmallVector<size_t> lines;
+/// The errors in MLIR's diagnostics, with the lines that they point at.
+static SmallVector<std::pair<size_t, StringRef>>
+errorsIn(StringRef diagnostics) {
+  SmallVector<std::pair<size_t, StringRef>> errors;
   for (StringRef message : llvm::split(diagnostics, '\n')) {
     auto [place, error] = message.split(": error: ");
     size_t line = 0;
     if (!error.empty() &&
         llvm::to_integer(place.rsplit(':').first.rsplit(':').second, line, 10))
-      lines.push_back(line);
+      errors.emplace_back(line, error);
   }
-  return lines;
+  return errors;
 }
 
 std::string TextTarget::Response::firstError() const {
@@ -61,11 +62,22 @@ Compiled TextTarget::compileAlone(const std::string &text, StringRef pipeline,
   if (answer.fate != Response::Fate::Failed)
     return {answer.fate == Response::Fate::Died ? Status::Crash : Status::Hang,
             answer.text};
-  std::string error = answer.firstError();
+  return failure(answer.firstError(), text, pipeline);
+}
+
+Compiled TextTarget::failure(const std::string &error, const std::string &text,
+                             StringRef pipeline) {
   if (isFromPass(error, text, pipeline))
     return {Status::PassFailure,
             error.empty() ? "the pass failed without a diagnostic" : error};
   return {Status::InvalidIR, error};
+}
+
+std::string TextTarget::nest(ArrayRef<Item> items) {
+  std::string text = "module {\n";
+  for (const Item &item : items)
+    text += item.text;
+  return text + "}";
 }
 
 void TextTarget::compileTogether(MutableArrayRef<Item> items,
@@ -76,15 +88,8 @@ void TextTarget::compileTogether(MutableArrayRef<Item> items,
           compileAlone(item.text, pipeline, context, /*afresh=*/false);
     return;
   }
-  std::string text = "module {\n";
-  SmallVector<size_t> endLines;
-  for (const Item &item : items) {
-    text += item.text;
-    endLines.push_back((endLines.empty() ? 1 : endLines.back()) +
-                       llvm::count(item.text, '\n'));
-  }
   Response answer =
-      run(text + "}", ("builtin.module(" + pipeline + ")").str(), 1);
+      run(nest(items), ("builtin.module(" + pipeline + ")").str(), 1);
 
   if (answer.succeeded()) {
     Compiled all = parseOutput(answer.text, context);
@@ -100,12 +105,16 @@ void TextTarget::compileTogether(MutableArrayRef<Item> items,
     }
   }
 
-  llvm::SmallPtrSet<Compiled *, 8> blamed;
+  SmallVector<size_t> endLines;
+  for (const Item &item : items)
+    endLines.push_back((endLines.empty() ? 1 : endLines.back()) +
+                       llvm::count(item.text, '\n'));
+  DenseMap<Compiled *, StringRef> blamed;
   if (answer.fate == Response::Fate::Failed)
-    for (size_t line : errorLines(answer.text))
+    for (auto [line, error] : errorsIn(answer.text))
       if (size_t index = llvm::lower_bound(endLines, line) - endLines.begin();
           index < items.size())
-        blamed.insert(items[index].output);
+        blamed.try_emplace(items[index].output, error);
   if (blamed.empty()) {
     compileTogether(items.take_front(items.size() / 2), pipeline, context);
     compileTogether(items.drop_front(items.size() / 2), pipeline, context);
@@ -113,8 +122,13 @@ void TextTarget::compileTogether(MutableArrayRef<Item> items,
   }
   llvm::partition(
       items, [&](const Item &item) { return blamed.contains(item.output); });
-  for (Item &item : items.take_front(blamed.size()))
-    compileTogether(item, pipeline, context);
+  // If the compiler accepts them as they are, the errors came from the passes.
+  MutableArrayRef<Item> bad = items.take_front(blamed.size());
+  bool accepted = run(nest(bad), "", 1).succeeded();
+  for (Item &item : bad)
+    *item.output =
+        accepted ? failure(blamed[item.output].str(), item.text, pipeline)
+                 : compileAlone(item.text, pipeline, context, /*afresh=*/false);
   compileTogether(items.drop_front(blamed.size()), pipeline, context);
 }
 

@@ -44,6 +44,9 @@ private:
     Compiled *output;
   };
 
+  static std::string nest(llvm::ArrayRef<Item> items);
+  Compiled failure(const std::string &error, const std::string &text,
+                   llvm::StringRef pipeline);
   Compiled compileAlone(const std::string &text, llvm::StringRef pipeline,
                         mlir::MLIRContext *context, bool afresh);
   void compileTogether(llvm::MutableArrayRef<Item> items,

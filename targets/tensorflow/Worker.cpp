@@ -21,6 +21,12 @@ using namespace llvm;
 /// A deadlock uses no CPU time, so the clock is the last resort.
 constexpr int kClockLimitFactor = 60;
 
+/// Each call builds and frees a whole MLIR context, in many small blocks.
+constexpr const char *kKeepFreedMemory =
+    "GLIBC_TUNABLES=glibc.malloc.tcache_count=8192:glibc.malloc.arena_max=1:"
+    "glibc.malloc.trim_threshold=268435456:glibc.malloc.mmap_threshold="
+    "16777216";
+
 static std::string workerPath() {
   SmallString<128> path(sys::fs::getMainExecutable(nullptr, nullptr));
   sys::path::remove_filename(path);
@@ -50,9 +56,10 @@ Expected<std::unique_ptr<Worker>> Worker::start(const std::string &library) {
       ("LD_LIBRARY_PATH=" + sys::path::parent_path(library)).str();
   std::string program = workerPath();
   const char *arguments[] = {program.c_str(), library.c_str(), nullptr};
-  const char *environment[] = {libraryPath.c_str(), "TF_CPP_MIN_LOG_LEVEL=3",
-                               "TF_ENABLE_ONEDNN_OPTS=0",
-                               "CUDA_VISIBLE_DEVICES=", nullptr};
+  const char *environment[] = {
+      libraryPath.c_str(),       "TF_CPP_MIN_LOG_LEVEL=3",
+      "TF_ENABLE_ONEDNN_OPTS=0", "CUDA_VISIBLE_DEVICES=",
+      kKeepFreedMemory,          nullptr};
   int failure = posix_spawn(&worker->process, program.c_str(), &actions,
                             nullptr, const_cast<char **>(arguments),
                             const_cast<char **>(environment));

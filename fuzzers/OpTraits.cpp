@@ -1,0 +1,88 @@
+#include "fuzzers/OpTraits.h"
+
+#include "mlir/IR/Matchers.h"
+#include "oracles/tensor/TensorIR.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace assay;
+using namespace mlir;
+
+namespace {
+
+/// The traits that are not the name of a producer or a flag.
+enum Trait : uint64_t {
+  Boolean,
+  Integer,
+  Float,
+  Complex,
+  OpenShape,
+  TypeChanges,
+  SameElementType,
+  RepeatedOperand,
+  ConstantZero,
+  ConstantOne,
+  OtherConstant,
+  ManyBlocks,
+};
+
+Trait constantTrait(DenseElementsAttr constant) {
+  if (!constant.isSplat() || !dtypeOf(constant.getType()) ||
+      !isPlain(*dtypeOf(constant.getType())))
+    return OtherConstant;
+  long double value = tensorFromAttr(constant).number(0);
+  return value == 0 ? ConstantZero : value == 1 ? ConstantOne : OtherConstant;
+}
+
+bool hasOpenShape(Operation *op) {
+  auto isOpen = [](Type type) {
+    return isa<TensorType>(type) && !cast<TensorType>(type).hasStaticShape();
+  };
+  return llvm::any_of(op->getOperandTypes(), isOpen) ||
+         llvm::any_of(op->getResultTypes(), isOpen);
+}
+
+} // namespace
+
+OpTraits assay::traitsOf(Operation *op) {
+  OpTraits traits;
+  bool open = hasOpenShape(op);
+  for (Value operand : op->getOperands()) {
+    DenseElementsAttr constant;
+    if (matchPattern(operand, m_Constant(&constant))) {
+      traits.push_back(constantTrait(constant));
+    } else if (Operation *producer = operand.getDefiningOp()) {
+      traits.push_back(llvm::xxh3_64bits(producer->getName().getStringRef()));
+      open |= hasOpenShape(producer);
+    }
+    if (llvm::count(op->getOperands(), operand) > 1)
+      traits.push_back(RepeatedOperand);
+  }
+  if (open)
+    traits.push_back(OpenShape);
+  if (op->getNumOperands() && op->getNumResults()) {
+    Type from = op->getOperand(0).getType(), to = op->getResult(0).getType();
+    if (from != to)
+      traits.push_back(TypeChanges);
+    if (dtypeOf(from) == dtypeOf(to))
+      traits.push_back(SameElementType);
+    if (std::optional<DType> type = dtypeOf(from))
+      traits.push_back(isComplex(*type)   ? Complex
+                       : isFloat(*type)   ? Float
+                       : isInteger(*type) ? Integer
+                                          : Boolean);
+  }
+  for (NamedAttribute attr : op->getAttrDictionary()) {
+    auto flag = dyn_cast<BoolAttr>(attr.getValue());
+    if (isa<UnitAttr>(attr.getValue()) || (flag && flag.getValue()))
+      traits.push_back(llvm::xxh3_64bits(attr.getName().getValue()));
+  }
+  if (!op->getParentRegion()->hasOneBlock())
+    traits.push_back(ManyBlocks);
+  llvm::sort(traits);
+  traits.erase(llvm::unique(traits), traits.end());
+  return traits;
+}
+
+void assay::dropElementType(OpTraits &traits) {
+  llvm::erase_if(traits, [](uint64_t trait) { return trait <= Complex; });
+}
