@@ -194,6 +194,7 @@ void Campaign::finishBatch(const Batch &batch, const Tally &tally) {
   std::lock_guard lock(mutex);
   figures.programs += tally.judgedSizes.size();
   figures.inconclusive += tally.inconclusive;
+  figures.unreduced += tally.unreduced;
   figures.solver += tally.solver;
   for (size_t size : tally.judgedSizes)
     ++figures.sizes[size];
@@ -254,11 +255,9 @@ void Campaign::addFinding(const Finding &finding) {
   listener.onNewFinding(summary);
 }
 
-bool Campaign::dismissAsRepeat(const Program &program, Kind kind) {
+bool Campaign::resemblesKnown(const Program &program, Kind kind) {
   std::lock_guard lock(mutex);
-  bool resembles = steering.reinforce(*program.module, kind);
-  figures.likelyRepeats += resembles;
-  return resembles;
+  return steering.reinforce(*program.module, kind);
 }
 
 void Campaign::addWorkerTime(double cpuSeconds) {

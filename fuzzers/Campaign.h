@@ -78,7 +78,7 @@ public:
   /// What a job counted in one batch.
   struct Tally {
     llvm::SmallVector<size_t, 64> judgedSizes;
-    uint64_t inconclusive = 0;
+    uint64_t inconclusive = 0, unreduced = 0;
     SolverStats solver;
   };
 
@@ -93,8 +93,8 @@ public:
   void addInconclusive(llvm::StringRef reason, llvm::StringRef text);
   bool isKnown(llvm::StringRef id);
   void addFinding(const Finding &finding);
-  /// Counts `program` as a repeat if it resembles a known fault of that kind.
-  bool dismissAsRepeat(const Program &program, Kind kind);
+  /// If `program` resembles a known fault of that kind, steers further from it.
+  bool resemblesKnown(const Program &program, Kind kind);
   void addWorkerTime(double cpuSeconds);
 
 private:

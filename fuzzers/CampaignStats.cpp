@@ -36,7 +36,7 @@ json::Value toJSON(const CampaignStats &stats) {
                       {"programs", stats.programs},
                       {"inconclusive", stats.inconclusive},
                       {"kernel_crashes", stats.kernelCrashes},
-                      {"likely_repeats", stats.likelyRepeats},
+                      {"unreduced", stats.unreduced},
                       {"solver_programs", stats.solver.programs},
                       {"solver_proved", stats.solver.proved},
                       {"solver_refuted", stats.solver.refuted},
@@ -73,7 +73,7 @@ bool fromJSON(const json::Value &value, CampaignStats &stats, json::Path path) {
         fields.map("programs", stats.programs) &&
         fields.map("inconclusive", stats.inconclusive) &&
         fields.map("kernel_crashes", stats.kernelCrashes) &&
-        fields.map("likely_repeats", stats.likelyRepeats) &&
+        fields.map("unreduced", stats.unreduced) &&
         fields.mapOptional("solver_programs", stats.solver.programs) &&
         fields.mapOptional("solver_proved", stats.solver.proved) &&
         fields.mapOptional("solver_refuted", stats.solver.refuted) &&

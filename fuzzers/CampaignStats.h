@@ -34,8 +34,8 @@ struct CampaignStats {
   /// Drawn, but refused by the target or not judged for another reason.
   uint64_t inconclusive = 0;
   uint64_t kernelCrashes = 0;
-  /// Failed like a known fault, and were not reduced for lack of time.
-  uint64_t likelyRepeats = 0;
+  /// Notes, and likely repeats of known findings, that there was no time for.
+  uint64_t unreduced = 0;
   double seconds = 0, cpuSeconds = 0;
   SolverStats solver;
   /// How many of `programs` had each number of ops.

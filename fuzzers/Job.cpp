@@ -12,8 +12,9 @@ namespace {
 
 /// Contexts and workers only grow, so both are replaced after this many ops.
 constexpr uint64_t kOpsPerEpoch = 300'000;
-/// The share of a job's time past which likely repeats are not reduced.
-constexpr double kTriageShare = 0.15;
+/// The share of a job's time past which only findings that resemble no known
+/// fault are reduced, and the share that notes get whatever findings take.
+constexpr double kTriageShare = 0.12, kNoteShare = 0.04;
 
 class Job {
 public:
@@ -26,30 +27,36 @@ public:
 private:
   void runBatch(Campaign::Batch &batch, mlir::MLIRContext &context);
   void followUp(Program program, llvm::StringRef pipeline,
-                const Verdict &verdict);
+                const Verdict &verdict, Campaign::Tally &tally);
 
   Campaign &campaign;
   Examiner examiner;
   PatternHints hints;
   RewriteProver prover;
   Clock::time_point started = Clock::now();
-  Clock::duration triageTime{};
+  Clock::duration triageTime{}, noteTime{};
 };
 
 } // namespace
 
 void Job::followUp(Program program, llvm::StringRef pipeline,
-                   const Verdict &verdict) {
+                   const Verdict &verdict, Campaign::Tally &tally) {
   Clock::time_point now = Clock::now();
+  bool isNote = verdict.status == Verdict::Status::Note;
   if (triageTime > (now - started) * kTriageShare &&
-      campaign.dismissAsRepeat(program, *verdict.kind))
+      (campaign.resemblesKnown(program, *verdict.kind) ||
+       (isNote && noteTime > (now - started) * kNoteShare))) {
+    ++tally.unreduced;
     return;
+  }
   TriageOptions options{
       [&](llvm::StringRef id) { return campaign.isKnown(id); }, &hints};
   if (std::optional<Finding> finding =
           triage(examiner, std::move(program), pipeline, verdict, options))
     campaign.addFinding(*finding);
   triageTime += Clock::now() - now;
+  if (isNote)
+    noteTime += Clock::now() - now;
 }
 
 void Job::runBatch(Campaign::Batch &batch, mlir::MLIRContext &context) {
@@ -89,7 +96,7 @@ void Job::runBatch(Campaign::Batch &batch, mlir::MLIRContext &context) {
                                     *program.module, *result.output.module)))
       campaign.addToCorpus(text());
     if (verdict.isFault() && !campaign.isOver())
-      followUp(std::move(program), batch.pipeline, verdict);
+      followUp(std::move(program), batch.pipeline, verdict, tally);
   }
   campaign.finishBatch(batch, tally);
 }

@@ -22,6 +22,8 @@ enum Trait : uint64_t {
   ConstantZero,
   ConstantOne,
   OtherConstant,
+  SomeConstant,
+  OnlyConstants,
   ManyBlocks,
 };
 
@@ -49,7 +51,7 @@ OpTraits assay::traitsOf(Operation *op) {
   for (Value operand : op->getOperands()) {
     DenseElementsAttr constant;
     if (matchPattern(operand, m_Constant(&constant))) {
-      traits.push_back(constantTrait(constant));
+      traits.append({SomeConstant, constantTrait(constant)});
     } else if (Operation *producer = operand.getDefiningOp()) {
       traits.push_back(llvm::xxh3_64bits(producer->getName().getStringRef()));
       open |= hasOpenShape(producer);
@@ -57,6 +59,8 @@ OpTraits assay::traitsOf(Operation *op) {
     if (llvm::count(op->getOperands(), operand) > 1)
       traits.push_back(RepeatedOperand);
   }
+  if (llvm::count(traits, SomeConstant) == op->getNumOperands())
+    traits.push_back(OnlyConstants);
   if (open)
     traits.push_back(OpenShape);
   if (op->getNumOperands() && op->getNumResults()) {

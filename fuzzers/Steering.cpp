@@ -35,13 +35,19 @@ void Steering::learn(const Finding &finding) {
   if (!op)
     return;
   Motif motif{traitsOf(op), *finding.verdict.kind,
-              passName(splitPipeline(finding.pipeline).back()).str()};
+              passName(splitPipeline(finding.pipeline).back()).str(),
+              finding.id};
   // Faults of types and shapes do not care what the elements are.
   if (motif.kind <= Kind::Shape)
     dropElementType(motif.traits);
   auto &known = motifs[op->getName().getStringRef()];
   auto *same = llvm::find(known, motif);
-  (same != known.end() ? *same : known.emplace_back(motif)).adjust(kPerFailure);
+  if (same == known.end())
+    same = &known.emplace_back(motif);
+  llvm::erase_if(same->traits, [&](uint64_t trait) {
+    return !llvm::is_contained(motif.traits, trait);
+  });
+  same->adjust(kPerFailure);
 }
 
 SmallVector<Steering::Motif *> Steering::motifsOf(Operation *op) {

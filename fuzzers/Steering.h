@@ -33,19 +33,21 @@ public:
   void relax(const Steering &used, size_t programs);
 
 private:
-  /// What the guilty op of a reduced program looks like. An op resembles the
-  /// motif if it has the same name and all of the traits.
+  /// What the guilty ops of one name had in common, over all the times that one
+  /// fault was seen. An op resembles the motif if it has all of the traits.
   struct Motif {
     OpTraits traits;
     Kind kind;
     /// The guilty pass. Under other passes the op is as welcome as any.
     std::string pass;
+    /// The finding that it stands for.
+    std::string id;
     /// The op is let through once in two to this power.
     double avoidance = 0;
     unsigned timesLetThrough = 0;
 
     bool operator==(const Motif &other) const {
-      return traits == other.traits && kind == other.kind && pass == other.pass;
+      return id == other.id && kind == other.kind && pass == other.pass;
     }
     void adjust(double change);
   };

@@ -7,6 +7,10 @@
 
 namespace assay {
 
+/// Respells boolean constants in hex as lists. MLIR versions disagree on
+/// whether such a constant has a bit or a byte for each element.
+std::string spellOutBooleans(llvm::StringRef text);
+
 /// Prints `module` with the `tf.versions` without which TensorFlow's shape
 /// inference does nothing.
 std::string printForCompiler(mlir::ModuleOp module);

@@ -84,8 +84,9 @@ assay::readProgramFile(StringRef path, MLIRContext &context) {
   size_t firstLine = 0, lines = 0;
   const char *start = rest.begin();
   auto endPart = [&](const char *end) {
-    modules.push_back(
-        parsePart(path, StringRef(start, end - start), firstLine, context));
+    modules.push_back(parsePart(path,
+                                spellOutBooleans({start, size_t(end - start)}),
+                                firstLine, context));
     firstLine = lines;
     start = end;
   };

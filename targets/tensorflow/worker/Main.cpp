@@ -78,7 +78,7 @@ int main(int argc, char **argv) {
     return 2;
   }
   // Out of the terminal's reach, or Ctrl-C would look like a crashing pass.
-  setsid();
+  setpgid(0, 0);
   try {
     Library tf(argv[1]);
     // Registers the passes, once for all servers. It leaves no thread behind.
