@@ -12,8 +12,8 @@ static std::optional<std::string> booleanList(StringRef bytes,
                                               StringRef sizes) {
   SmallVector<uint64_t> rowSizes;
   uint64_t count = 1;
-  for (StringRef size :
-       llvm::reverse(llvm::to_vector(llvm::split(sizes, 'x')))) {
+  SmallVector<StringRef> dimensions(llvm::split(sizes, 'x'));
+  for (StringRef size : llvm::reverse(dimensions)) {
     uint64_t number = 0;
     if (!llvm::to_integer(size, number, 10))
       return std::nullopt;
