@@ -137,13 +137,13 @@ private:
 
   Value addFiller(size_t ops) {
     Value predicate;
-    for (size_t added = 0; added < ops;) {
+    for (size_t goal = countOps(*program.module) + ops;
+         countOps(*program.module) < goal;) {
       Choices choices(0, stream++);
       Program filler = generateProgram(*builder.getContext(), choices);
       if (!isHarmless(filler))
         continue;
       predicate = addProgram(filler, predicate);
-      added += countOps(*filler.module);
     }
     return predicate;
   }
@@ -154,14 +154,6 @@ private:
   OpBuilder builder;
   uint64_t stream = 0;
 };
-
-template <typename Work>
-double secondsFor(Work work) {
-  auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
-      .count();
-}
 
 /// The ops that mlir-reduce leaves, with `assay check` as its test.
 std::string runPeer(const std::string &file, const Finding &finding,
@@ -178,14 +170,16 @@ std::string runPeer(const std::string &file, const Finding &finding,
                     tester, llvm::sys::path::parent_path(self),
                     finding.pipeline, finding.verdict.cause);
   std::optional<StringRef> nowhere[] = {"", "", ""};
-  int status = 0;
-  double seconds = secondsFor([&] {
-    status = llvm::sys::ExecuteAndWait(ASSAY_MLIR_REDUCE,
-                                       {ASSAY_MLIR_REDUCE, file,
-                                        "--allow-unregistered-dialect", options,
-                                        "-o", output},
-                                       std::nullopt, nowhere, peerSeconds);
-  });
+
+  auto start = std::chrono::steady_clock::now();
+  int status = llvm::sys::ExecuteAndWait(ASSAY_MLIR_REDUCE,
+                                         {ASSAY_MLIR_REDUCE, file,
+                                          "--allow-unregistered-dialect",
+                                          options, "-o", output},
+                                         std::nullopt, nowhere, peerSeconds);
+  double seconds =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
+          .count();
   if (status != 0)
     return llvm::formatv("{0} after {1:F1} s",
                          seconds >= peerSeconds ? "no result" : "fails",
@@ -232,15 +226,19 @@ std::optional<double> measure(Examiner &examiner, const std::string &path,
     buried = Burial(examiner, pipeline, original).bury(/*after=*/false);
   Verdict seen = judge(buried);
   if (seen.kind != verdict.kind) {
-    llvm::outs() << " does not show once buried: "
-                 << llvm::json::Value(toJSON(seen)["verdict"]) << ' '
+    llvm::outs() << " does not show once buried: " << nameOf(seen.status) << ' '
                  << seen.reason << '\n';
     ++misses;
     return std::nullopt;
   }
-  std::optional<Finding> finding;
-  double seconds = secondsFor(
-      [&] { finding = triage(examiner, buried.clone(), pipeline, seen); });
+
+  // CPU time, the target's included, which a busy machine does not inflate.
+  examiner.target.recycle();
+  std::clock_t start = std::clock();
+  std::optional<Finding> finding =
+      triage(examiner, buried.clone(), pipeline, seen);
+  double seconds =
+      double(std::clock() - start) / CLOCKS_PER_SEC + examiner.target.recycle();
   size_t size = countOps(*original.module),
          left = finding ? countOps(*finding->program.module) : 0;
   bool right = finding && finding->id == alone->id && left <= size + 2;
@@ -283,7 +281,7 @@ int main(int argc, char **argv) {
   Examiner examiner(*target);
   std::string self = llvm::sys::fs::getMainExecutable(argv[0], nullptr);
   llvm::outs() << llvm::formatv(
-      "{0,-30}  ops buried reduced seconds  {1,-34}{2}\n", "case", "cause",
+      "{0,-30}  ops buried reduced   CPU s  {1,-34}{2}\n", "case", "cause",
       peerSeconds ? "mlir-reduce" : "");
   std::vector<double> times;
   int misses = 0;

@@ -5,12 +5,9 @@
 #include "targets/ModuleText.h"
 #include "targets/Subprocess.h"
 #include "targets/tensorflow/Installation.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MD5.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
-#include "llvm/Support/StringSaver.h"
 
 using namespace assay;
 using namespace llvm;
@@ -19,33 +16,15 @@ constexpr const char *kProbe = "module { func.func @probe() { return } }\n";
 constexpr int kProbePatience = 10;
 constexpr const char *kSkipVerifier = "--verify-each=false";
 
-/// Looks on the PATH, then beside this program, where assay-opt is.
-static Expected<std::string> findProgram(StringRef name) {
-  std::string self = sys::fs::getMainExecutable(nullptr, nullptr);
-  ErrorOr<std::string> path = sys::findProgramByName(name);
-  if (!path)
-    path = sys::findProgramByName(name, sys::path::parent_path(self));
-  if (!path || !sys::fs::can_execute(*path))
-    return createStringError(
-        "--target exec: there is no program '" + name +
-        "' to run; give the path of an executable, or put it on the PATH");
-  return *path;
-}
-
 Expected<std::unique_ptr<ExecTarget>> ExecTarget::open(StringRef command) {
-  BumpPtrAllocator allocator;
-  StringSaver saver(allocator);
-  SmallVector<const char *> words;
-  cl::TokenizeGNUCommandLine(command, saver, words);
-  if (words.empty() || StringRef(words[0]).empty())
+  if (command.trim().empty())
     return createStringError("--target exec: needs a command, as in "
                              "--target exec:tf-opt");
-  Expected<std::string> program = findProgram(words[0]);
-  if (!program)
-    return program.takeError();
-  words[0] = program->c_str();
+  Expected<std::vector<std::string>> words = parseCommand(command);
+  if (!words)
+    return createStringError("--target exec: " + toString(words.takeError()));
   std::unique_ptr<ExecTarget> target(
-      new ExecTarget({words.begin(), words.end()}));
+      new ExecTarget({words->begin(), words->end()}));
 
   Response probe = target->run(kProbe, "", kProbePatience);
   target->startSeconds = target->cpuUsed;

@@ -3,8 +3,12 @@
 
 #include "targets/Subprocess.h"
 
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/StringSaver.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <csignal>
@@ -138,4 +142,25 @@ Expected<ProcessResult> assay::runProcess(ArrayRef<std::string> arguments,
   result.output = streams[STDOUT_FILENO].read();
   result.errors = streams[STDERR_FILENO].read();
   return result;
+}
+
+llvm::Expected<std::vector<std::string>>
+assay::parseCommand(StringRef command) {
+  BumpPtrAllocator allocator;
+  StringSaver saver(allocator);
+  SmallVector<const char *> tokens;
+  cl::TokenizeGNUCommandLine(command, saver, tokens);
+  std::vector<std::string> words(tokens.begin(), tokens.end());
+  if (words.empty() || words[0].empty())
+    return createStringError("the command names no program");
+  std::string self = sys::fs::getMainExecutable(nullptr, nullptr);
+  ErrorOr<std::string> path = sys::findProgramByName(words[0]);
+  if (!path)
+    path = sys::findProgramByName(words[0], sys::path::parent_path(self));
+  if (!path || !sys::fs::can_execute(*path))
+    return createStringError(
+        "there is no program '" + words[0] +
+        "' to run; give the path of an executable, or put it on the PATH");
+  words[0] = *path;
+  return words;
 }

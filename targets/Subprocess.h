@@ -6,6 +6,8 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
+#include <vector>
+
 namespace assay {
 
 struct ProcessResult {
@@ -20,6 +22,10 @@ struct ProcessResult {
   std::string output, errors;
   double cpuSeconds = 0;
 };
+
+/// Splits a command into words as a shell would, and finds the first one's
+/// path: on the PATH, then beside this program, where assay-opt is.
+llvm::Expected<std::vector<std::string>> parseCommand(llvm::StringRef command);
 
 /// `arguments` begins with the program's path. A program that waits rather than
 /// computes is ended after a few times `cpuSeconds` on the clock. Whatever it

@@ -72,9 +72,7 @@ std::optional<size_t> Symptom::choose(MutableArrayRef<Program> candidates) {
 
 size_t Symptom::batchSize() const {
   // A candidate that fails to compile costs calls of its own.
-  return finding.verdict.kind == Kind::Hang   ? 1
-         : finding.verdict.isCompileFailure() ? 8
-                                              : 32;
+  return finding.verdict.isCompileFailure() ? 1 : 16;
 }
 
 bool Symptom::reduce(ArrayRef<Reduction> reductions) {
@@ -91,7 +89,7 @@ void Symptom::minimize() {
   for (bool again = true; again;) {
     reduce(structuralReductions());
     llvm::SaveAndRestore relaxed(isolated, true);
-    again = cut(earlierValueReductions());
+    again = cut(cuttingReductions());
   }
 }
 

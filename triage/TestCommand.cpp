@@ -1,14 +1,10 @@
 #include "triage/TestCommand.h"
 
+#include "targets/Subprocess.h"
 #include "triage/ProgramFile.h"
 #include "triage/SavedFinding.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/Program.h"
-#include "llvm/Support/StringSaver.h"
-
-#include <chrono>
 
 using namespace assay;
 using namespace llvm;
@@ -18,7 +14,7 @@ namespace {
 struct TestCommand final : Goal {
   std::optional<size_t> choose(MutableArrayRef<Program> candidates) override {
     for (auto [index, candidate] : enumerate(candidates))
-      if (!errorToBool(test(candidate)))
+      if (!interrupted() && !errorToBool(test(candidate)))
         return index;
     return std::nullopt;
   }
@@ -30,23 +26,21 @@ struct TestCommand final : Goal {
             writeFile(words.back(), printProgram(program.module.get(), pipeline,
                                                  firstInput(program))))
       return error;
-    std::optional<StringRef> nowhere[] = {"", "", ""};
-    std::string problem;
-    int status = sys::ExecuteAndWait(words.front(), words, std::nullopt,
-                                     nowhere, secondsToWait, 0, &problem);
-    if (status == 0)
+    if (Error error = runProcess(words, "", cpuSeconds).moveInto(last))
+      return error;
+    if (last.timedOut.empty() && last.signal == 0 && last.exitStatus == 0)
       return Error::success();
     return createStringError(
-        "the test " +
-        (status < 0 ? "did not finish (" + problem + ")"
-                    : "exits with " + std::to_string(status)) +
-        " on the whole program; it must exit with 0 while the fault is there");
+        "the test must exit with 0 on the whole program, but: " +
+        last.describeEnd() + "\n" +
+        StringRef(last.errors).take_front(1000).rtrim());
   }
 
-  SmallVector<StringRef> words;
+  std::vector<std::string> words;
+  ProcessResult last;
   StringRef pipeline;
   std::function<bool()> isInterrupted;
-  unsigned secondsToWait = 0;
+  unsigned cpuSeconds = 600;
 };
 
 } // namespace
@@ -54,34 +48,21 @@ struct TestCommand final : Goal {
 Error assay::reduceByCommand(Program &program, StringRef command,
                              StringRef pipeline,
                              const std::function<bool()> &interrupted) {
-  BumpPtrAllocator memory;
-  StringSaver saver(memory);
-  SmallVector<const char *> words;
-  cl::TokenizeGNUCommandLine(command, saver, words);
-  ErrorOr<std::string> executable = words.empty() || !*words.front()
-                                        ? std::errc::invalid_argument
-                                        : sys::findProgramByName(words.front());
-  if (!executable || !sys::fs::can_execute(*executable))
-    return createStringError("cannot run the test '" + command +
-                             "'; it must start with a program's name or path");
+  TestCommand goal;
+  if (Error error = parseCommand(command).moveInto(goal.words))
+    return createStringError("--test: " + toString(std::move(error)));
   SmallString<128> file;
   if (std::error_code error =
           sys::fs::createTemporaryFile("assay-reduce", "mlir", file))
     return errorCodeToError(error);
   FileRemover remover(file);
 
-  TestCommand goal;
-  goal.words.assign(words.begin(), words.end());
-  goal.words.front() = *executable;
-  goal.words.push_back(file);
+  goal.words.emplace_back(file);
   goal.pipeline = pipeline;
   goal.isInterrupted = interrupted;
-  auto start = std::chrono::steady_clock::now();
   if (Error error = goal.test(program))
     return error;
-  std::chrono::duration<double> first =
-      std::chrono::steady_clock::now() - start;
-  goal.secondsToWait = 5 + unsigned(10 * first.count());
+  goal.cpuSeconds = 5 + unsigned(10 * goal.last.cpuSeconds);
 
   SmallVector<mlir::StringAttr> names = {program.entry.getSymNameAttr()};
   for (mlir::func::FuncOp function : entryFunctions(*program.module))

@@ -54,10 +54,11 @@ std::vector<std::string> assay::readPatternNames(StringRef library) {
     StringRef name =
         rest.take_until([](char c) { return c == ']' || c == ';' || c == 0; });
     bool ours = name.starts_with("mlir::TF::") ||
-                name.starts_with("mlir::tf_executor::");
-    bool opClass = !name.contains("anonymous") && name.ends_with("Op");
-    if (ours && !opClass && !name.contains("::detail::") &&
-        !name.contains("<Empty>") && !name.contains("::Trait<"))
+                name.starts_with("mlir::tf_executor::") ||
+                name.starts_with("mlir::tf_device::");
+
+    if (ours && !name.contains("::detail::") && !name.contains("<Empty>") &&
+        !name.contains("::Trait<"))
       names.insert(name.str());
   }
   return {names.begin(), names.end()};

@@ -144,13 +144,53 @@ void assay::dropPassedValue(Proposals &proposals) {
 
 static void takeJump(Editor &editor, Operation *jump, unsigned successor) {
   auto branch = cast<BranchOpInterface>(editor[jump]);
-  IRRewriter rewriter(branch);
-  OperationState state(
+  OpBuilder(branch).create(OperationState(
       jump->getLoc(), "cf.br",
       branch.getSuccessorOperands(successor).getForwardedOperands(), {}, {},
-      branch->getSuccessor(successor));
-  rewriter.create(state);
+      branch->getSuccessor(successor)));
   editor.erase(branch);
+}
+
+/// Joins each block to the only one that leads to it.
+static void joinBlocks(Region &region, IRRewriter &rewriter) {
+  for (Block &block : llvm::make_early_inc_range(llvm::drop_begin(region)))
+    if (Block *only = block.getSinglePredecessor();
+        only && only != &block &&
+        only->back().getName().getStringRef() == "cf.br") {
+      SmallVector<Value> passed(only->back().getOperands());
+      only->back().erase();
+      rewriter.mergeBlocks(&block, only, passed);
+    }
+}
+
+void assay::dropBlocks(Proposals &proposals) {
+  // Without a jump to decide, it drops what the blocks pass on in vain.
+  auto propose = [&](Operation *jump, unsigned successor) {
+    proposals.makers.emplace_back([=, &source = proposals.source] {
+      Editor editor(source);
+      if (jump)
+        takeJump(editor, jump, successor);
+      Program program = editor.finish();
+      IRRewriter rewriter(program.entry.getContext());
+      for (auto function : program.module->getOps<func::FuncOp>()) {
+        if (function.getBlocks().size() < 2)
+          continue;
+        (void)eraseUnreachableBlocks(rewriter, function.getBody());
+        joinBlocks(function.getBody(), rewriter);
+        if (!jump)
+          (void)runRegionDCE(rewriter, function.getBody());
+      }
+      return program;
+    });
+  };
+  bool anyJump = false;
+  proposals.source.program.module.get().walk([&](BranchOpInterface jump) {
+    anyJump = true;
+    for (unsigned successor : llvm::seq(jump->getNumSuccessors()))
+      propose(jump, successor);
+  });
+  if (anyJump)
+    propose(nullptr, 0);
 }
 
 void assay::dropBranch(Proposals &proposals) {
@@ -171,17 +211,6 @@ void assay::dropBranch(Proposals &proposals) {
           return true;
         });
   }
-  proposals.source.program.module.get().walk([&](BranchOpInterface jump) {
-    for (unsigned successor : llvm::seq(jump->getNumSuccessors()))
-      proposals.makers.emplace_back([=, &source = proposals.source] {
-        Editor editor(source);
-        takeJump(editor, jump, successor);
-        Program program = editor.finish();
-        IRRewriter rewriter(jump->getContext());
-        (void)eraseUnreachableBlocks(rewriter, program.module->getBodyRegion());
-        return program;
-      });
-  });
 }
 
 void assay::raiseGraph(Proposals &proposals) {

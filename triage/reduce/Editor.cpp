@@ -52,6 +52,8 @@ static Value makeConstant(OpBuilder &builder, const Tensor &value) {
       ->getResult(0);
 }
 
+static int64_t workFor(const Tensor &value) { return 16 + value.size(); }
+
 Recording::Recording(const Program &program, Engine *kernels)
     : program(program), entry(program.entry), kernels(kernels) {
   for (auto function : program.module.get().getOps<func::FuncOp>())
@@ -63,11 +65,25 @@ Recording::Recording(const Program &program, Engine *kernels)
     return;
   for (auto [value, tensor] : llvm::zip(fedValues(entry), firstInput(program)))
     fed[value] = tensor;
-  runFirstTrial(program, entry, kernels,
-                [&](Value value, const Tensor &tensor) {
-                  if (tensor.isConcrete())
-                    values.try_emplace(value, tensor);
-                });
+  runs = !runFirstTrial(program, entry, kernels,
+                        [&](Value value, const Tensor &tensor) {
+                          work += workFor(tensor);
+                          if (tensor.isConcrete())
+                            values.try_emplace(value, tensor);
+                        })
+              .error;
+}
+
+Outcome Recording::runEdited(const Program &edited,
+                             ValueObserver observe) const {
+  int64_t left = 2 * work + 1000;
+  return runFirstTrial(
+      edited, edited.entry, kernels, [&](Value value, const Tensor &tensor) {
+        if ((left -= workFor(tensor)) < 0)
+          stop(Stop::Limit, "the candidate does more work than its source");
+        if (observe)
+          observe(value, tensor);
+      });
 }
 
 Tensor Recording::valueOf(Value value) const {
@@ -144,8 +160,8 @@ void Editor::erase(Operation *op) {
 }
 
 Operation *Editor::exit() {
-  return program.entry.getBody().hasOneBlock() ? &program.entry.front().back()
-                                               : nullptr;
+  auto exits = program.entry.getOps<func::ReturnOp>();
+  return llvm::hasSingleElement(exits) ? *exits.begin() : nullptr;
 }
 
 void Editor::setResults(ValueRange values) {
@@ -228,7 +244,7 @@ Program Editor::finish() {
       if (Tensor tensor = input.lookup(value))
         fed.push_back(tensor);
     if (retype) {
-      retypeByRunning(program, source.kernels);
+      retypeByRunning(program, source);
       updateSignatures();
     }
   }

@@ -19,14 +19,21 @@ public:
   /// The tensor of the input that feeds an argument or a Placeholder.
   Tensor inputFor(mlir::Value value) const { return fed.lookup(value); }
 
+  /// Runs an edit of the program, which may have made a loop endless. It stops
+  /// at twice the work of this one.
+  Outcome runEdited(const Program &edited, ValueObserver observe = {}) const;
+
   const Program &program;
   mlir::func::FuncOp entry;
+  /// Whether the first trial ends without an error.
+  bool runs = false;
   Engine *const kernels;
   /// The ops inside functions, in order and without terminators.
   std::vector<mlir::Operation *> ops;
 
 private:
   llvm::DenseMap<mlir::Value, Tensor> values, fed;
+  int64_t work = 0;
 };
 
 /// The input of the first trial, or nothing.
@@ -64,7 +71,7 @@ public:
   void release(mlir::Value value);
   /// Makes the entry function give these values of the copy.
   void setResults(mlir::ValueRange values);
-  /// The `return` of the entry function, if it has only one block.
+  /// The `return` of the entry function, if it has only one.
   mlir::Operation *exit();
 
   /// The edited program, which may not be valid.

@@ -104,7 +104,7 @@ void assay::dropOps(Proposals &proposals) {
 
 void assay::dropResults(Proposals &proposals) {
   func::FuncOp entry = proposals.source.entry;
-  if (!entry.getBody().hasOneBlock())
+  if (!llvm::hasSingleElement(entry.getOps<func::ReturnOp>()))
     return;
   forEachChunk(entry.getNumResults(), [&](size_t start, size_t size) {
     proposals.edit([=](Editor &editor) {

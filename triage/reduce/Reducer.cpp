@@ -1,9 +1,6 @@
 #include "triage/reduce/Reducer.h"
 
 #include "mlir/IR/Verifier.h"
-#include "oracles/domain/ConcreteDomain.h"
-#include "oracles/judge/Judge.h"
-#include "oracles/semantics/ReferenceEngine.h"
 
 #include <cmath>
 
@@ -32,26 +29,10 @@ uint64_t oddness(Type type) {
   return ranked ? ranked.getRank() + ranked.getNumDynamicDims() : kUnranked;
 }
 
-/// The elements that the first trial computes, if it runs within `limit`. An
-/// edit can make a loop endless, or double a tensor on each trip.
-std::optional<int64_t> workOf(Program &program, Engine *kernels,
-                              int64_t limit) {
-  constexpr int64_t kWorkPerValue = 16;
-  if (program.trials.empty())
-    return std::nullopt;
-  ConcreteDomain numbers;
-  ReferenceEngine reference(numbers, kernels);
-  int64_t work = 0;
-  Trial &trial = program.trials.front();
-  Outcome outcome = evaluate(
-      program.entry, trial.input, reference, [&](Value, const Tensor &value) {
-        if ((work += kWorkPerValue + value.size()) > limit)
-          stop(Stop::Limit, "the candidate does more work than its source");
-      });
-  if (outcome.error)
-    return std::nullopt;
-  trial.expected = std::move(outcome);
-  return work;
+bool stillRuns(Program &candidate, const Recording &source) {
+  return !source.runs || !candidate.trials.front()
+                              .expected.emplace(source.runEdited(candidate))
+                              .error;
 }
 
 /// A proposal's reduction, and its place among that reduction's proposals.
@@ -77,21 +58,21 @@ std::optional<Candidate> findSmaller(Program &program,
   }
   size_t first = llvm::lower_bound(places, start) - places.begin();
   ProgramSize size = sizeOf(program);
-  std::optional<int64_t> work = workOf(program, kernels, INT64_MAX);
+  size_t batchSize = goal.batchSize();
 
   for (size_t tried = 0; tried < places.size() && !goal.interrupted();) {
     // A call to the target costs as much as a hundred ops do.
-    constexpr size_t kOpsInBatch = 256;
+    constexpr size_t kOpsInBatch = 512;
     std::vector<Candidate> batch;
     for (size_t ops = 0; tried < places.size() && ops < kOpsInBatch &&
-                         batch.size() < goal.batchSize();) {
+                         batch.size() < batchSize;) {
       size_t index = (first + tried++) % places.size();
       std::optional<Program> made = proposals.makers[index]();
       if (!made)
         continue;
       ProgramSize madeSize = sizeOf(*made);
       if (madeSize < size && verifies(*made->module) &&
-          (!work || workOf(*made, kernels, 2 * *work + 1000))) {
+          stillRuns(*made, source)) {
         ops += madeSize[1];
         batch.push_back({madeSize, places[index], std::move(*made)});
       }
@@ -106,6 +87,8 @@ std::optional<Candidate> findSmaller(Program &program,
       batch[*chosen].program = std::move(programs[*chosen]);
       return std::move(batch[*chosen]);
     }
+    // Where successes are rare, big batches waste little.
+    batchSize = std::min(2 * batchSize, kOpsInBatch);
   }
   return std::nullopt;
 }

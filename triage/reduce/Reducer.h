@@ -17,7 +17,7 @@ public:
   /// That one becomes the program.
   virtual std::optional<size_t>
   choose(llvm::MutableArrayRef<Program> candidates) = 0;
-  /// How many candidates it is worth asking about at once.
+  /// How many candidates it is worth asking about at once, at first.
   virtual size_t batchSize() const { return 1; }
   virtual bool interrupted() const { return false; }
 };

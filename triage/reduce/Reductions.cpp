@@ -14,8 +14,9 @@ static constexpr Reduction kCone{"cone", proposeCones},
 
 llvm::ArrayRef<Reduction> assay::coneReductions() { return kCone; }
 
-llvm::ArrayRef<Reduction> assay::earlierValueReductions() {
-  return kEarlierValue;
+llvm::ArrayRef<Reduction> assay::cuttingReductions() {
+  static constexpr Reduction kAll[] = {kEarlierValue, kCone};
+  return kAll;
 }
 
 llvm::ArrayRef<Reduction> assay::structuralReductions() {
@@ -27,6 +28,7 @@ llvm::ArrayRef<Reduction> assay::structuralReductions() {
       kEarlierValue,
       {"inline", inlineBody},
       {"drop-branch", dropBranch},
+      {"drop-blocks", dropBlocks},
       {"drop-passed-value", dropPassedValue},
       {"bypass-op", bypassOp},
       {"cut-to-constant", cutToConstant},

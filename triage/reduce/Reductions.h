@@ -28,8 +28,8 @@ struct Reduction {
 llvm::ArrayRef<Reduction> coneReductions();
 /// The reductions that decide which ops and attributes a fault needs.
 llvm::ArrayRef<Reduction> structuralReductions();
-/// The one of them that ends a program at an earlier value.
-llvm::ArrayRef<Reduction> earlierValueReductions();
+/// The reductions that keep only a part of the program's own computation.
+llvm::ArrayRef<Reduction> cuttingReductions();
 /// The reductions of shapes and numbers, which make a program easier to read.
 llvm::ArrayRef<Reduction> polishingReductions();
 
@@ -48,6 +48,7 @@ void raiseGraph(Proposals &proposals);
 void inlineBody(Proposals &proposals);
 void dropPassedValue(Proposals &proposals);
 void dropBranch(Proposals &proposals);
+void dropBlocks(Proposals &proposals);
 
 void shrinkShapes(Proposals &proposals);
 void makeTypesStatic(Proposals &proposals);

@@ -1,7 +1,6 @@
 #include "triage/reduce/Retype.h"
 
 #include "oracles/tensor/TensorIR.h"
-#include "triage/reduce/Editor.h"
 
 using namespace assay;
 using namespace mlir;
@@ -18,7 +17,7 @@ static Type corrected(Type declared, const Tensor &seen) {
   return type.clone(shape);
 }
 
-void assay::retypeByRunning(Program &program, Engine *kernels) {
+void assay::retypeByRunning(Program &program, const Recording &source) {
   DenseMap<Value, Type> types;
   auto open = [&](ValueRange values) {
     for (Value value : llvm::make_filter_range(values, holdsNumbers)) {
@@ -35,7 +34,7 @@ void assay::retypeByRunning(Program &program, Engine *kernels) {
   entry.setType(FunctionType::get(entry.getContext(),
                                   entry.front().getArgumentTypes(),
                                   entry.getResultTypes()));
-  runFirstTrial(program, entry, kernels, [&](Value value, const Tensor &seen) {
+  source.runEdited(program, [&](Value value, const Tensor &seen) {
     if (auto found = types.find(value); found != types.end())
       found->second = corrected(found->second, seen);
   });

@@ -3,13 +3,13 @@
 #ifndef ASSAY_TRIAGE_REDUCE_RETYPE_H
 #define ASSAY_TRIAGE_REDUCE_RETYPE_H
 
-#include "oracles/judge/Program.h"
+#include "triage/reduce/Editor.h"
 
 namespace assay {
 
 /// Runs the first trial, and corrects each size that the run contradicts. What
 /// a type leaves open stays open. Signatures are left to the caller.
-void retypeByRunning(Program &program, Engine *kernels);
+void retypeByRunning(Program &program, const Recording &source);
 
 } // namespace assay
 

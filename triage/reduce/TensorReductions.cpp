@@ -162,6 +162,14 @@ void assay::makeTypesStatic(Proposals &proposals) {
 void assay::simplifyNumbers(Proposals &proposals) {
   using Map = std::function<long double(int64_t, int, long double)>;
   constexpr int64_t kMostSingles = 8;
+  Map one = [](int64_t, int part, long double) { return part == 0; };
+  // Few failures of a compiler depend on the input at all.
+  proposals.edit([=](Editor &editor) {
+    for (Tensor &tensor : llvm::make_second_range(editor.input))
+      if (tensor)
+        tensor = mapNumbers(tensor, one);
+    return true;
+  });
   for (const Leaf &leaf : leavesOf(proposals.source)) {
     auto propose = [&](Map map) {
       proposals.edit([=](Editor &editor) {
@@ -169,7 +177,7 @@ void assay::simplifyNumbers(Proposals &proposals) {
         return true;
       });
     };
-    propose([](int64_t, int part, long double) { return part == 0; });
+    propose(one);
     propose([](int64_t, int, long double) { return 0; });
     propose([](int64_t i, int, long double) { return i % 9 + 1; });
     int64_t size = leaf.tensor.size();
