@@ -1,12 +1,24 @@
+// An id is a subject, a class of kinds and a trigger. Each is read off the
+// minimal program, and none holds a shape, a type or a number.
+
 #include "triage/Grouping.h"
 
 #include "triage/GuiltyOp.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
+
+#include <set>
 
 using namespace assay;
 using namespace mlir;
 
 namespace {
+
+struct Identity {
+  std::string subject;
+  /// What tells this fault from others of the same subject and kind.
+  std::set<StringRef> trigger;
+};
 
 /// A wrong type is caught by the verifier or at run time, as the declared types
 /// around it allow.
@@ -14,28 +26,84 @@ StringRef classOf(Kind kind) {
   return kind == Kind::InvalidIR || kind == Kind::Shape ? "type" : nameOf(kind);
 }
 
-/// The name of the folder that many ops share, if the fault is in one.
-StringRef sharedFolder(const Finding &finding) {
+/// `tf.While` for `tf.WhileRegion`, and `tf.Pad` for `tf.PadV2`.
+StringRef familyOf(Operation *op) {
+  StringRef name = op->getName().getStringRef();
+  name.consume_back("Region");
+  if (StringRef stem = name.rtrim("0123456789");
+      stem != name && stem.consume_back("V"))
+    return stem;
+  return name;
+}
+
+/// The flags and masks that reduction could not clear.
+std::set<StringRef> flagsOf(Operation *op) {
+  std::set<StringRef> flags;
+  for (NamedAttribute attribute : op->getAttrDictionary())
+    if (auto number = dyn_cast<IntegerAttr>(attribute.getValue());
+        number && !number.getValue().isZero() &&
+        attribute.getName() != "is_stateless")
+      flags.insert(attribute.getName());
+  return flags;
+}
+
+Identity identifyFolder(const Finding &finding, Operation *op) {
+  SmallVector<Operation *> producers;
+  for (Value operand : op->getOperands())
+    producers.push_back(operand.getDefiningOp());
+  // Many ops share these two folders.
+  bool isNote = finding.verdict.status == Verdict::Status::Note;
+  if (isNote && llvm::all_of(producers, isConstant))
+    return {"fold-constants"};
+  if (finding.verdict.kind == Kind::InvalidIR && producers.size() == 1 &&
+      producers[0] && producers[0]->getName() == op->getName())
+    return {"fold-twice-applied"};
+
+  Identity identity{("fold-" + familyOf(op)).str()};
+  if (isNote)
+    return identity;
+  identity.trigger = flagsOf(op);
+  for (Operation *producer : producers)
+    if (producer && !isConstant(producer))
+      identity.trigger.insert(familyOf(producer));
+  return identity;
+}
+
+Identity identify(const Finding &finding, const Culprit &culprit) {
+  if (culprit.sort == Culprit::Sort::Pattern)
+    return {culprit.cause};
   SmallVector<Operation *> ops = computingOps(finding.program.module.get());
-  if (finding.verdict.kind == Kind::InvalidIR && ops.size() == 2 &&
-      ops[0]->getName() == ops[1]->getName() && ops[1]->getNumOperands() == 1)
-    return "fold-twice-applied";
-  if (finding.verdict.status == Verdict::Status::Note && ops.size() == 1 &&
-      llvm::all_of(ops[0]->getOperands(), [](Value operand) {
-        return isConstant(operand.getDefiningOp());
-      }))
-    return "fold-constants";
-  return "";
+  if (culprit.sort == Culprit::Sort::Pass) {
+    Identity identity{culprit.cause};
+    if (!ops.empty())
+      identity.trigger = {familyOf(ops.back())};
+    return identity;
+  }
+  // Reduction would have dropped an op that only suffers from a wrong type. So
+  // this one refuses a right one, whichever step made that known.
+  for (Operation *op : ops)
+    if (ops.size() > 1 && isComplainedOf(finding, op))
+      return {("verify-" + familyOf(op)).str()};
+  for (Operation *op : llvm::reverse(ops))
+    if (op->getName().getStringRef() ==
+        StringRef(culprit.cause).split(':').second)
+      return culprit.sort == Culprit::Sort::Folder
+                 ? identifyFolder(finding, op)
+                 : Identity{("infer-" + familyOf(op)).str(), flagsOf(op)};
+  return {culprit.cause};
 }
 
 } // namespace
 
 std::string assay::idOf(const Finding &finding, const Culprit &culprit) {
-  StringRef shared =
-      culprit.sort == Culprit::Sort::Folder ? sharedFolder(finding) : "";
-  std::string id = ((shared.empty() ? culprit.cause : shared) + "-" +
-                    classOf(*finding.verdict.kind))
-                       .str();
+  constexpr size_t kLongestSubject = 100;
+  auto [subject, trigger] = identify(finding, culprit);
+  std::string id = subject.substr(0, kLongestSubject) + "-" +
+                   classOf(*finding.verdict.kind).str();
+  if (!trigger.empty())
+    id += "-" +
+          llvm::utohexstr(llvm::xxh3_64bits(llvm::join(trigger, " ")) & 0xffff,
+                          /*LowerCase=*/true, 4);
   llvm::replace_copy_if(
       id, id.begin(), [](char c) { return !llvm::isAlnum(c) && c != '.'; },
       '-');

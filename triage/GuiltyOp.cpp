@@ -42,10 +42,10 @@ static StringRef lastOp(const Finding &finding,
   return nameOfOp(&last.front());
 }
 
-/// Whether the verifier's complaint is about `op`, which then is the victim.
-static bool isComplainedOf(const Finding &finding, Operation *op) {
-  return StringRef(finding.verdict.reason)
-      .contains(("'" + nameOfOp(op) + "'").str());
+bool assay::isComplainedOf(const Finding &finding, Operation *op) {
+  return finding.verdict.kind == Kind::InvalidIR &&
+         StringRef(finding.verdict.reason)
+             .contains(("'" + nameOfOp(op) + "'").str());
 }
 
 StringRef assay::opOfFolder(const Finding &finding, const Compiled &folded) {
@@ -83,6 +83,14 @@ StringRef assay::opOfShapeFunction(const Finding &finding, Target &target) {
   Operation *wrong = nullptr;
   if (after)
     wrong = runFirstTrial(program, after, target.kernels()).stoppedAt;
+  // An op that runs other code must keep its types in step with that code.
+  for (Operation *op : computingOps(program.module.get()))
+    if (isComplainedOf(finding, op) &&
+        (op->getNumRegions() || isa<SymbolUserOpInterface>(op)))
+      return nameOfOp(op);
+  if (finding.verdict.kind == Kind::Unstable && after)
+    if (auto ops = computingOps(program.module.get()); !ops.empty())
+      wrong = ops.back();
   // The pass takes a handle's subtype from its users, and then passes it on.
   if (wrong)
     wrong = originOfHandle(wrong);

@@ -12,6 +12,9 @@ llvm::SmallVector<mlir::Operation *> computingOps(mlir::ModuleOp module);
 /// Their names, sorted and each once.
 std::string opNamesOf(mlir::ModuleOp module);
 
+/// Whether the output is invalid, and the verifier names `op`.
+bool isComplainedOf(const Finding &finding, mlir::Operation *op);
+
 /// `folded` is what folding alone makes of the finding's program.
 llvm::StringRef opOfFolder(const Finding &finding, const Compiled &folded);
 llvm::StringRef opOfShapeFunction(const Finding &finding, Target &target);

@@ -113,11 +113,13 @@ static bool dropResult(Editor &editor, OpResult result) {
       !editor.cut(result, Editor::Cut::ToArgument))
     return false;
   for (Block *body : bodiesOf(op)) {
-    if (isLoopCondition(op, body))
+    // After its answer, a condition may pass all the values on.
+    bool isCondition = isLoopCondition(op, body);
+    if (isCondition && body->back().getNumOperands() == 1)
       continue;
-    if (index >= body->back().getNumOperands())
+    if (index + isCondition >= body->back().getNumOperands())
       return false;
-    editor.dropOperand(editor[&body->back()], index);
+    editor.dropOperand(editor[&body->back()], index + isCondition);
     editor[body->getParentOp()]->removeAttr("res_attrs");
   }
   if (isLoop(op) && !dropArgument(editor, op, op->getNumResults() - index))

@@ -243,7 +243,7 @@ Program Editor::finish() {
     for (Value value : fedValues(program.entry))
       if (Tensor tensor = input.lookup(value))
         fed.push_back(tensor);
-    if (retype) {
+    if (retype && source.runs) {
       retypeByRunning(program, source);
       updateSignatures();
     }

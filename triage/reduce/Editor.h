@@ -16,6 +16,7 @@ public:
 
   /// What `value` first held, or else zeros of its type. Null for handles.
   Tensor valueOf(mlir::Value value) const;
+  bool wasComputed(mlir::Value value) const { return values.contains(value); }
   /// The tensor of the input that feeds an argument or a Placeholder.
   Tensor inputFor(mlir::Value value) const { return fed.lookup(value); }
 

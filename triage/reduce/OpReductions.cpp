@@ -20,7 +20,7 @@ static void forEachChunk(size_t count,
 }
 
 /// Whether an op is valid, were nothing known of its results' shapes.
-static bool verifiesOperands(Operation *op) {
+static bool verifiesWithOpenShapes(Operation *op) {
   SmallVector<Type> declared(op->getResultTypes());
   for (Value result : op->getResults())
     if (auto type = dyn_cast<TensorType>(result.getType()))
@@ -104,13 +104,12 @@ void assay::dropOps(Proposals &proposals) {
 
 void assay::dropResults(Proposals &proposals) {
   func::FuncOp entry = proposals.source.entry;
-  if (!llvm::hasSingleElement(entry.getOps<func::ReturnOp>()))
-    return;
   forEachChunk(entry.getNumResults(), [&](size_t start, size_t size) {
     proposals.edit([=](Editor &editor) {
-      SmallVector<Value> results(editor.exit()->getOperands());
-      results.erase(results.begin() + start, results.begin() + start + size);
-      editor.setResults(results);
+      editor.program.entry.removeResAttrsAttr();
+      for (auto exit : editor.program.entry.getOps<func::ReturnOp>())
+        for (size_t index : llvm::reverse(llvm::seq(start, start + size)))
+          editor.dropOperand(exit, index);
       return true;
     });
   });
@@ -177,7 +176,7 @@ void assay::dropOperand(Proposals &proposals) {
         proposals.edit([=](Editor &editor) {
           editor.dropOperand(editor[op], index);
           // Running an op that has too few operands is not safe.
-          editor.retype = verifiesOperands(editor[op]);
+          editor.retype = verifiesWithOpenShapes(editor[op]);
           return editor.retype;
         });
 }
@@ -209,6 +208,6 @@ void assay::shrinkAttributes(Proposals &proposals) {
               editor[op]->setAttr(attribute.getName(), value);
             else
               editor[op]->removeAttr(attribute.getName());
-            return true;
+            return editor.retype = verifiesWithOpenShapes(editor[op]);
           });
 }

@@ -107,13 +107,28 @@ void narrow(Editor &editor, Narrowing narrowing, bool renumber) {
   editor.retype = true;
 }
 
+/// Every leaf of the given shape keeps one element.
+void pickElement(Editor &editor, Dims shape, int64_t index) {
+  for (auto &[value, tensor] : leavesOf(editor.source))
+    if (tensor.shape() == shape)
+      setLeaf(editor, value,
+              Narrowing{tensor.size(), 1, index}
+                  .apply(tensor.withShape(tensor.size()))
+                  .withShape(Shape(shape.size(), 1)));
+  editor.retype = true;
+}
+
 } // namespace
 
 void assay::shrinkShapes(Proposals &proposals) {
-  constexpr int64_t kMostOffsets = 8;
+  constexpr int64_t kMostOffsets = 8, kMostPicks = 32;
+  std::set<Shape> shapes;
   std::set<int64_t, std::greater<>> sizes;
-  for (const Leaf &leaf : leavesOf(proposals.source))
+  for (const Leaf &leaf : leavesOf(proposals.source)) {
     sizes.insert(leaf.tensor.shape().begin(), leaf.tensor.shape().end());
+    if (leaf.tensor.rank() > 1)
+      shapes.emplace(leaf.tensor.shape());
+  }
   auto propose = [&](Narrowing narrowing) {
     for (bool renumber : {false, true})
       proposals.edit([=](Editor &editor) {
@@ -130,6 +145,12 @@ void assay::shrinkShapes(Proposals &proposals) {
         for (int64_t offset : {int64_t(0), size - to})
           propose({size, to, offset});
   }
+  for (const Shape &shape : shapes)
+    for (int64_t index : llvm::seq(std::min(elementCount(shape), kMostPicks)))
+      proposals.edit([=](Editor &editor) {
+        pickElement(editor, shape, index);
+        return true;
+      });
 }
 
 void assay::makeTypesStatic(Proposals &proposals) {
@@ -137,7 +158,7 @@ void assay::makeTypesStatic(Proposals &proposals) {
   SmallVector<Value> loose;
   auto collect = [&](ValueRange values) {
     llvm::copy_if(values, std::back_inserter(loose), [&](Value value) {
-      return source.valueOf(value) &&
+      return source.wasComputed(value) && holdsNumbers(value) &&
              !cast<TensorType>(value.getType()).hasStaticShape();
     });
   };
