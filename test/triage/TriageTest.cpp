@@ -8,6 +8,7 @@
 #include "triage/Reproducers.h"
 #include "triage/SavedFinding.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Process.h"
 
 using namespace assay;
@@ -36,8 +37,7 @@ protected:
     std::string pipeline = llvm::cantFail(target->prepare(passes));
     Verdict verdict = examiner.examine(program, pipeline, false).verdict;
     if (!verdict.isFault())
-      throw std::invalid_argument("the program shows no fault: " +
-                                  verdict.reason);
+      throw std::invalid_argument("no fault in " + text.str());
     return triage(examiner, std::move(program), pipeline, verdict, options)
         .value();
   }
@@ -79,18 +79,18 @@ constexpr StringRef kNoTrip = R"(func.func @main(%go: !b, %x: !d) -> !d {
     "tf.Yield"(%1) : (!v) -> () }) {is_stateless = true, shape_invariant} : (!d) -> !d
   return %0 : !d })";
 
-constexpr StringRef kRepeatedOperand =
-    R"(func.func @main(%s: !f, %a: !v, %c: !v) -> !d {
-  %0 = "tf.Mul"(%a, %s) : (!v, !f) -> !v
+constexpr StringRef kRepeatedOperand = R"(!o = tensor<1xf32>
+func.func @main(%s: !f, %a: !o, %c: !o) -> tensor<3xf32> {
+  %0 = "tf.Mul"(%a, %s) : (!o, !f) -> !o
   %1 = "tf.Const"() {value = dense<0> : !i} : () -> !i
-  %2 = "tf.ConcatV2"(%0, %c, %c, %1) : (!v, !v, !v, !i) -> !d
-  return %2 : !d })";
+  %2 = "tf.ConcatV2"(%0, %c, %c, %1) : (!o, !o, !o, !i) -> tensor<3xf32>
+  return %2 : tensor<3xf32> })";
 
 std::string twice(StringRef op) {
-  return llvm::formatv(R"(func.func @main(%x: !d) -> !v {{
-    %0 = "tf.{0}"(%x) : (!d) -> !d
-    %1 = "tf.{0}"(%0) : (!d) -> !v
-    return %1 : !v })",
+  return llvm::formatv(R"(func.func @main(%x: tensor<?xi32>) -> tensor<2xi32> {{
+    %0 = "tf.{0}"(%x) : (tensor<?xi32>) -> tensor<?xi32>
+    %1 = "tf.{0}"(%0) : (tensor<?xi32>) -> tensor<2xi32>
+    return %1 : tensor<2xi32> })",
                        op);
 }
 
@@ -178,7 +178,7 @@ TEST_F(TensorFlowTriage, APatternThatOnlyLeadsTheWayIsNotTheCause) {
 TEST_F(TensorFlowTriage, AFolderThatOpsShareIsOneFinding) {
   Finding first = find(twice("Neg"), {"[1, 2]"}, kCanonicalize);
   EXPECT_EQ(first.verdict.cause, "fold:tf.Neg");
-  EXPECT_EQ(find(twice("Reciprocal"), {"[1, 2]"}, kCanonicalize).id, first.id);
+  EXPECT_EQ(find(twice("Invert"), {"[1, 2]"}, kCanonicalize).id, first.id);
 }
 
 TEST_F(TensorFlowTriage, AWrongTypeIsOneFindingHoweverItShows) {
