@@ -79,9 +79,10 @@ Fact OpFolder::factOf(Value operand, Attribute constant) const {
   return Fact::of(operand);
 }
 
-/// Verifiers look at constant operands that are integers.
+/// Verifiers look at the shape of any constant operand, and at integers.
 static bool usersAcceptConstant(Value result, DenseElementsAttr constant) {
-  if (!isa<IntegerType>(constant.getElementType()))
+  if (!isa<IntegerType>(constant.getElementType()) &&
+      constant.getType() == result.getType())
     return true;
   OpBuilder builder(result.getContext());
   OwningOpRef<tf::ConstOp> trial =

@@ -378,3 +378,13 @@ func.func @static_size_of_dynamic_shape(%a: tensor<?x3xf32>) -> tensor<i32> {
   %r = "tf.StridedSlice"(%s, %one, %one, %one) {shrink_axis_mask = 1} : (tensor<2xi32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<i32>
   return %r : tensor<i32>
 }
+
+// A verifier sees a constant's own shape, whatever its declared type.
+// CHECK-LABEL: @constant_of_a_refused_shape(
+// CHECK: "tf.Cast"
+func.func @constant_of_a_refused_shape(%b: tensor<4x1xf32>) -> tensor<*xf32> {
+  %k = "tf.Const"() {value = dense<1.0> : tensor<3xf32>} : () -> tensor<3xf32>
+  %a = "tf.Cast"(%k) : (tensor<3xf32>) -> tensor<*xf32>
+  %r = "tf.BatchMatMulV2"(%a, %b) : (tensor<*xf32>, tensor<4x1xf32>) -> tensor<*xf32>
+  return %r : tensor<*xf32>
+}
