@@ -128,6 +128,13 @@ Tensors extractScalar(Machine &, const OpCall &call) {
   return Tensors(call.operands);
 }
 
+/// Canonicalization makes this of a conditional jump with one destination.
+Tensors chooseOperand(Machine &machine, const OpCall &call) {
+  if (isa<ShapedType>(call.op->getOperand(0).getType()))
+    stop(Stop::Unsupported, "it is modelled only on a scalar condition");
+  return {call.operands[machine.isTrue(call.operands[0]) ? 1 : 2]};
+}
+
 Tensors runBody(Machine &machine, const OpCall &call) {
   if (call.op->getNumRegions() != 1)
     stop(Stop::Unsupported, "it has no body");
@@ -155,6 +162,7 @@ void assay::addControlOps(MachineOps &ops) {
   ops["tf.Const"] = ops["arith.constant"] = constant;
   ops["tf.Placeholder"] = placeholder;
   ops["tf.PlaceholderWithDefault"] = ops["tensor.cast"] = forward;
+  ops["arith.select"] = chooseOperand;
   ops["tensor.extract"] = extractScalar;
   ops["tf_device.cluster"] = ops["tf_device.launch"] = runBody;
 }

@@ -155,6 +155,14 @@ TEST_F(InterpreterControl, BlocksJumpAndSwapTheirArguments) {
   EXPECT_TRUE(run({number(5), number(1), number(2)}).stoppedBy(Stop::Limit));
 }
 
+TEST_F(InterpreterControl, SelectTakesOneOperandWhole) {
+  load(R"(func.func @main(%c: i1, %x: !i, %y: !i) -> !i {
+    %r = arith.select %c, %x, %y : !i
+    return %r : !i })");
+  EXPECT_EQ(show({flag(true), number(1), number(2)}), "int32[] [1]");
+  EXPECT_EQ(show({flag(false), number(1), number(2)}), "int32[] [2]");
+}
+
 TEST_F(InterpreterControl, AFailedAssertIsAResult) {
   load(R"(func.func @main(%c: !b) {
     %text = "tf.Const"() {value = dense<"no"> : tensor<!tf_type.string>} : () -> tensor<!tf_type.string>
