@@ -29,9 +29,16 @@ DType ProgramBuilder::drawType(TypeSet types) {
   return types.contains(preferred) ? preferred : choices.type(types);
 }
 
+Node *ProgramBuilder::freshConstant(DType type, Dims shape) {
+  // Where all is constant, folders do the computing, and need what inputs have.
+  if (style.constantOperand == 100 && choices.percent(70))
+    return constant(drawTensor(choices, type, shape, choices.from(flavors)));
+  return constant(drawConstant(choices, type, shape));
+}
+
 Node *ProgramBuilder::fresh(DType type, const Lanes<Shape> &shapes) {
   if (llvm::all_equal(shapes) && choices.percent(style.constantOperand))
-    return constant(drawConstant(choices, type, shapes[0]));
+    return freshConstant(type, shapes[0]);
   return argument(perLane([&](unsigned lane) {
     return drawTensor(choices, type, shapes[lane], flavors[lane]);
   }));
@@ -96,7 +103,12 @@ Node *ProgramBuilder::partner(Node *x, DType type) {
     for (const Shape &shape : shapes)
       if (shape[axis] != 1)
         common = common == 1 || common == shape[axis] ? shape[axis] : -1;
-    if (broadcasts && choices.percent(40))
+    // A 1 that the type does not show is the one that rules overlook.
+    auto declared = mlir::cast<mlir::TensorType>(x->value.getType());
+    if (common == 1 && (!declared.hasRank() || declared.isDynamicDim(axis)) &&
+        choices.percent(50))
+      common = choices.between(2, 3);
+    else if (broadcasts && choices.percent(40))
       common = common == 1 ? drawSize(choices) : 1;
     else if (!sameInAllLanes)
       common = x->isFixed(axis) ? common : -1;
@@ -119,8 +131,7 @@ Node *ProgramBuilder::partner(Node *x, DType type) {
       else
         shape.erase(shape.begin(), shape.begin() + droppedAxes);
   }
-  return sameInAllLanes ? constant(drawConstant(choices, type, shapes[0]))
-                        : fresh(type, shapes);
+  return sameInAllLanes ? freshConstant(type, shapes[0]) : fresh(type, shapes);
 }
 
 Node *ProgramBuilder::given(const Lanes<Tensor> &values) {

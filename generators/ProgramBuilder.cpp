@@ -164,7 +164,7 @@ SmallVector<Node *, 2> ProgramBuilder::emit(StringRef name,
     return !cast<TensorType>(operand.getType()).hasStaticShape();
   });
   if (open != state.operands.end() && state.types.size() == 1 &&
-      choices.percent(30)) {
+      choices.percent(50)) {
     Type like = cast<TensorType>(open->getType())
                     .clone(getElementTypeOrSelf(state.types[0]));
     if (tf_type::leastRefined(like, declare(resultLanes(0), 0)) == like)

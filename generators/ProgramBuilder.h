@@ -113,6 +113,7 @@ public:
 
 private:
   Node *fresh(DType type, const Lanes<Shape> &shapes);
+  Node *freshConstant(DType type, Dims shape);
   Node *addNode(mlir::Value value, const Lanes<Tensor> &lanes);
   /// A type that holds in all lanes, loosened with `chance` percent.
   mlir::Type declare(const Lanes<Tensor> &values, unsigned chance);

@@ -171,15 +171,17 @@ Value Editor::predicate() {
                                      : Value();
   if (!source)
     return scalar(DType::Bool, {1, 0});
+  auto maybeNegated = [&](Value truth) {
+    return choices.percent(30) ? compute("LogicalNot", truth, boolean) : truth;
+  };
   if (source.getType() == boolean)
-    return choices.percent(30) ? compute("LogicalNot", source, boolean)
-                               : source;
+    return maybeNegated(source);
   constexpr TypeSet kTestable = kSigned | DType::F32 | DType::F64;
   if (kTestable.contains(*dtypeOf(source.getType())) && choices.percent(50))
-    return compute("ToBool", source, boolean);
+    return maybeNegated(compute("ToBool", source, boolean));
   Value measure = compute(choices.oneOf({"Size", "Rank"}), source, integer);
-  return compute(choices.oneOf({"Greater", "Equal", "Less"}),
-                 {measure, number(choices.below(4))}, boolean);
+  return maybeNegated(compute(choices.oneOf({"Greater", "Equal", "Less"}),
+                              {measure, number(choices.below(4))}, boolean));
 }
 
 Value Editor::standIn(Value like) {

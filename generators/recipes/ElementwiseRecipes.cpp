@@ -74,10 +74,14 @@ void clipByValue(ProgramBuilder &b, const OpInfo &op) {
 }
 
 /// A computed truth value is worth more as the condition than as a choice.
+/// Without one, a condition is now and then negated, as a branch's is.
 Node *takeCondition(ProgramBuilder &b) {
-  bool take =
-      b.focus && b.focus->dtype() == DType::Bool && b.choices.percent(80);
-  return take ? std::exchange(b.focus, nullptr) : nullptr;
+  if (b.focus && b.focus->dtype() == DType::Bool && b.choices.percent(80))
+    return std::exchange(b.focus, nullptr);
+  if (!b.choices.percent(15))
+    return nullptr;
+  auto negated = b.emit("LogicalNot", b.operand(DType::Bool));
+  return negated.empty() ? nullptr : negated.front();
 }
 
 void selectRows(ProgramBuilder &b, const OpInfo &op) {
