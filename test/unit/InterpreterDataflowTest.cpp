@@ -119,6 +119,10 @@ TEST_F(Dataflow, MixedFramesAreDiagnosed) {
     %bad:2 = tf_executor.island wraps "tf.AddV2"(%s#1, %m#0) : (!i, !i) -> !i
     tf_executor.fetch %out#0 : !i)");
   expectStop(Stop::RuntimeError, "different frames");
+  loadGraph(kLoopInBranch + R"(
+    %bad:2 = tf_executor.island wraps "tf.AddV2"(%x, %m#0) : (!i, !i) -> !i
+    tf_executor.fetch %out#0 : !i)");
+  expectStop(Stop::RuntimeError, "different frames");
 }
 
 TEST_F(Dataflow, TwoLiveInputsAreUndefinedIfTheyDiffer) {

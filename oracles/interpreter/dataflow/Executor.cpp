@@ -101,11 +101,13 @@ private:
   std::list<Frame> frames;
   std::vector<Task> ready;
   std::optional<Tensors> fetched;
+  /// Among the nodes on which no used result depends.
+  bool hasHiddenRace = false, hasHiddenEffect = false;
 };
 
 } // namespace
 
-/// Values from outside the graph are there from the start, in every frame.
+/// Values from outside the graph are there from the start.
 Inbox Executor::open(const Node &node) {
   Inbox inbox;
   inbox.inputs.resize(node.kind == NodeKind::Merge ? 1 : node.inputs.size());
@@ -140,11 +142,15 @@ void Executor::offerToMerge(const Node &merge, Inbox &inbox, unsigned input,
     inbox.dead = !value;
     return;
   }
-  if (!merge.fetched || (!value && inbox.dead))
+  if (!value && inbox.dead)
     return;
   if (value && !inbox.dead && areIdentical(value, inbox.inputs[0]) &&
       past == inbox.dataPast && merge.op->getResult(1).use_empty())
     return;
+  if (!merge.observed) {
+    hasHiddenRace = true;
+    return;
+  }
   machine.current = merge.op;
   stop(Stop::Undefined, value && !inbox.dead
                             ? "two of its inputs are live"
@@ -213,6 +219,7 @@ Tensors Executor::runOps(const Node &node, Inbox &inbox) {
         ArrayRef(inbox.inputs).take_front(dataOperands(node.op).size()),
         dataOutputs(node).getTypes());
   }
+  hasHiddenEffect |= state.effects != effects && !node.observed;
   if (state.effects != effects && !node.fetched)
     state.doubt("no fetch depends on a side effect, so a pass may prune it");
   inbox.past =
@@ -364,6 +371,8 @@ Tensors Executor::run() {
     --task.iteration->busy;
     retire(task.iteration->frame);
   }
+  if (hasHiddenRace && hasHiddenEffect)
+    stop(Stop::Undefined, "a side effect may depend on a race at a Merge");
   if (!fetched)
     reportDeadlock();
   return std::move(*fetched);

@@ -46,7 +46,7 @@ static SmallVector<Value, 2> inputsOf(Operation &op, NodeKind kind) {
   for (Region &region : op.getRegions())
     region.walk([&](Operation *inner) {
       for (Value operand : inner->getOperands())
-        if (operand.getParentBlock() == op.getBlock())
+        if (!region.isAncestor(operand.getParentRegion()))
           captured.insert(operand);
     });
   llvm::append_range(inputs, captured);
@@ -97,7 +97,8 @@ static void pairBackEdges(Graph &graph, const Positions &positions) {
     pair(source, sink);
 }
 
-/// Follows the edges from the nodes that wait for nothing.
+/// Follows the edges from the nodes that wait for nothing, or that read a
+/// value from outside the graph.
 static void assignFrames(Graph &graph, Operation *&blamed) {
   std::vector<std::optional<unsigned>> frames(graph.nodes.size());
   std::vector<unsigned> parents = {0}, work;
@@ -113,7 +114,8 @@ static void assignFrames(Graph &graph, Operation *&blamed) {
       work.push_back(index);
   };
   for (auto [index, node] : llvm::enumerate(graph.nodes))
-    if (node.dataEdges + node.controlEdges == 0)
+    if (node.dataEdges + node.controlEdges == 0 ||
+        node.dataEdges < node.inputs.size())
       reach(index, 0);
   for (size_t next = 0; next < work.size(); ++next) {
     Node &node = graph.nodes[work[next]];
@@ -140,25 +142,38 @@ static void assignFrames(Graph &graph, Operation *&blamed) {
   }
 }
 
+/// Sets `flag` on the nodes that `values` depend on.
+static void mark(Graph &graph, const Positions &positions,
+                 SmallVector<Value> values, bool Node::*flag) {
+  while (!values.empty()) {
+    Value value = values.pop_back_val();
+    if (!graph.defines(value) || !value)
+      continue;
+    Node *node = &graph.nodes[positions.at(value.getDefiningOp())];
+    if (std::exchange(node->*flag, true))
+      continue;
+    if (auto source = dyn_cast<tf_executor::NextIterationSourceOp>(node->op))
+      node = &graph.nodes[positions.at(source.getSink())];
+    llvm::append_range(values, node->inputs);
+    llvm::append_range(values, controlOperands(node->op));
+  }
+}
+
 /// `_tf` cannot fetch a control edge, so all of its nodes count as fetched.
 static void markFetched(Graph &graph, const Positions &positions) {
-  if (!isa<tf_executor::GraphOp>(graph.block->getParentOp())) {
+  auto op = dyn_cast<tf_executor::GraphOp>(graph.block->getParentOp());
+  if (!op) {
     for (Node &node : graph.nodes)
-      node.fetched = true;
+      node.fetched = node.observed = true;
     return;
   }
-  for (SmallVector<Operation *> work = {&graph.block->back()}; !work.empty();) {
-    Node &node = graph.nodes[positions.at(work.pop_back_val())];
-    if (std::exchange(node.fetched, true))
-      continue;
-    if (auto source = dyn_cast<tf_executor::NextIterationSourceOp>(node.op))
-      work.push_back(source.getSink());
-    for (ValueRange values :
-         {ValueRange(node.inputs), ValueRange(controlOperands(node.op))})
-      for (Value value : values)
-        if (value && graph.defines(value))
-          work.push_back(value.getDefiningOp());
-  }
+  OperandRange fetches = op.getFetch().getFetches();
+  mark(graph, positions, fetches, &Node::fetched);
+  SmallVector<Value> used;
+  for (auto [index, value] : llvm::enumerate(fetches))
+    if (index >= op.getNumResults() || !op.getResult(index).use_empty())
+      used.push_back(value);
+  mark(graph, positions, std::move(used), &Node::observed);
 }
 
 Graph::Graph(Block &block, Operation *&blamed) : block(&block) {

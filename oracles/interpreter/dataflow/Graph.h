@@ -42,6 +42,8 @@ struct Node {
   NodeKind kind;
   /// Whether a fetch depends on it, so that no pass may prune it.
   bool fetched = false;
+  /// The same, without the fetches whose results nothing uses.
+  bool observed = false;
   /// The data that it reads. A source has one null input, which its sink feeds.
   llvm::SmallVector<mlir::Value, 2> inputs;
   llvm::SmallVector<Edge, 2> successors;
