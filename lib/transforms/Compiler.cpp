@@ -85,6 +85,7 @@ struct CompilerExtension : DialectExtension<CompilerExtension, tf::TFDialect> {
     compiler.addPatterns([rules = rules](RewritePatternSet &patterns) {
       populateRules(patterns, rules);
       populateBranchPatterns(patterns);
+      populateIslandPatterns(patterns);
     });
   }
 

@@ -14,6 +14,9 @@ void populateRules(mlir::RewritePatternSet &patterns, RuleSet rules);
 /// Patterns that replace a branch on a constant with the side taken.
 void populateBranchPatterns(mlir::RewritePatternSet &patterns);
 
+/// Patterns that keep the inputs of an island when its ops are erased.
+void populateIslandPatterns(mlir::RewritePatternSet &patterns);
+
 /// Needs the compiler's shape functions, which compute the constants.
 void addFolders(Compiler &compiler);
 

@@ -16,3 +16,22 @@ func.func @liveness(%x: tensor<2xf32>, %p: tensor<i1>) -> tensor<1xi32> {
   }
   return %r : tensor<1xi32>
 }
+
+// The unused Neg is erased, but its operand still decides whether the constant
+// is live.
+// CHECK-LABEL: func @unusedReader
+// CHECK-NOT: tf.Neg
+// CHECK: tf_executor.yield %{{.*}}, %trueOutput
+func.func @unusedReader(%x: tensor<i32>, %p: tensor<i1>) -> tensor<i32> {
+  %r = tf_executor.graph {
+    %s:3 = tf_executor.Switch %x, %p : tensor<i32>
+    %a:2 = tf_executor.island {
+      %unused = "tf.Neg"(%s#1) : (tensor<i32>) -> tensor<i32>
+      %one = "tf.Const"() {value = dense<1> : tensor<i32>} : () -> tensor<i32>
+      tf_executor.yield %one : tensor<i32>
+    }
+    %m:3 = tf_executor.Merge %s#0, %a#0 : tensor<i32>
+    tf_executor.fetch %m#0 : tensor<i32>
+  }
+  return %r : tensor<i32>
+}
