@@ -1,1 +1,2 @@
-assay_library(assay-generators SOURCES *.cpp */*.cpp LINK assay-oracles)
+assay_library(assay-generators SOURCES *.cpp */*.cpp
+  LINK assay-oracles assay-transforms)

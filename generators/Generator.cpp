@@ -3,6 +3,7 @@
 #include "generators/Kinship.h"
 #include "generators/Recipes.h"
 #include "generators/control/Control.h"
+#include "generators/graphs/Graphs.h"
 #include "oracles/domain/ConcreteDomain.h"
 #include "oracles/semantics/ReferenceEngine.h"
 
@@ -47,11 +48,10 @@ static Program straightProgram(mlir::MLIRContext &context, Choices &choices,
   return b.finish();
 }
 
-Program assay::generateProgram(mlir::MLIRContext &context, Choices &choices,
-                               const GeneratorOptions &options) {
+static Program functionalProgram(mlir::MLIRContext &context, Choices &choices,
+                                 Engine &engine,
+                                 const GeneratorOptions &options) {
   constexpr size_t kMaxControlOps = 40;
-  ConcreteDomain numbers;
-  ReferenceEngine engine(numbers);
   if (!choices.percent(options.control))
     return straightProgram(context, choices, engine, options, options.ops);
   size_t controlOps = std::min<size_t>(options.ops / 2, kMaxControlOps);
@@ -60,5 +60,20 @@ Program assay::generateProgram(mlir::MLIRContext &context, Choices &choices,
   // The last edit overshoots by a few ops.
   addControl(program, choices, engine,
              controlOps - std::min<size_t>(controlOps, 4));
+  return program;
+}
+
+Program assay::generateProgram(mlir::MLIRContext &context, Choices &choices,
+                               const GeneratorOptions &options) {
+  ConcreteDomain numbers;
+  ReferenceEngine engine(numbers);
+  if (!choices.percent(options.graphs))
+    return functionalProgram(context, choices, engine, options);
+  // A graph spends several nodes on each op, and is dull without control flow.
+  GeneratorOptions source = options;
+  source.ops = (options.ops + 1) / 2;
+  source.control = std::max(options.control, 80U);
+  Program program = functionalProgram(context, choices, engine, source);
+  turnIntoGraph(program, choices, engine);
   return program;
 }

@@ -13,6 +13,8 @@ struct GeneratorOptions {
   unsigned ops = 20;
   /// The share of programs with control flow or state, in percent.
   unsigned control = 35;
+  /// The share of programs that are `tf_executor` graphs, in percent.
+  unsigned graphs = 5;
   /// Sees each new op, and drops it by giving true.
   std::function<bool(mlir::Operation *)> veto;
 };

@@ -18,7 +18,7 @@ class ControlGenerator : public InterpreterFixture {
 protected:
   Program generate(uint64_t seed) {
     Choices choices(seed);
-    return generateProgram(*context, choices, {.control = 100});
+    return generateProgram(*context, choices, {.control = 100, .graphs = 0});
   }
 
   void expectValid(const Program &program) {
