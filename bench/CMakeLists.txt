@@ -7,7 +7,7 @@ assay_program(assay-bench-interpreter SOURCES Interpreter.cpp
   LINK assay-generators benchmark::benchmark)
 
 assay_program(assay-bench-dataflow SOURCES DataflowScaling.cpp
-  LINK assay-transforms MLIRParser benchmark::benchmark)
+  LINK assay-oracles assay-transforms MLIRParser benchmark::benchmark)
 
 assay_program(bench-op-speed SOURCES OpSpeed.cpp OpCases.cpp
   LINK assay-generators assay-targets MLIRAsmParser)

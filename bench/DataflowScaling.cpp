@@ -1,7 +1,11 @@
-// How the dataflow conversions grow, on graphs of 1,000 to 100,000 nodes.
+// How converting and interpreting graphs grow, from 1,000 to 100,000 nodes.
 
 #include "lib/dialect/Dialects.h"
 #include "lib/transforms/dataflow/Dataflow.h"
+#include "oracles/domain/ConcreteDomain.h"
+#include "oracles/interpreter/Interpreter.h"
+#include "oracles/semantics/ReferenceEngine.h"
+#include "oracles/tensor/TensorIR.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Verifier.h"
@@ -87,6 +91,37 @@ std::string wide(int count) {
                  list("%x{0}: !t"), list("!t"), list("%x{0}"), count);
 }
 
+/// One loop that counts down, by way of a variable.
+std::string trips(int count) {
+  return formatv(R"(
+    !v = tensor<!tf_type.resource<!t>>
+    func.func private @cond(%x: !t, %v: !v) -> !t {{ return %x : !t }
+    func.func private @body(%x: !t, %v: !v) -> (!t, !v) {{
+      %one = "tf.Const"() {{value = dense<1> : !t} : () -> !t
+      "tf.AssignVariableOp"(%v, %one) : (!v, !t) -> ()
+      %y = "tf.Sub"(%x, %one) : (!t, !t) -> !t
+      return %y, %v : !t, !v }
+    func.func @main(%v: !v) -> !t {{
+      %n = "tf.Const"() {{value = dense<{0}> : !t} : () -> !t
+      %y:2 = "tf.While"(%n, %v) {{cond = @cond, body = @body,
+                                  is_stateless = false} : (!t, !v) -> (!t, !v)
+      return %y#0 : !t })",
+                 count);
+}
+
+/// Runs the public function on zeros, so that only `trips` goes round a loop.
+LogicalResult interpret(ModuleOp module) {
+  auto entry =
+      *llvm::find_if(module.getOps<func::FuncOp>(),
+                     [](func::FuncOp each) { return each.isPublic(); });
+  Input input;
+  for (Type type : inputTypes(entry))
+    input.push_back(Tensor::zeros(dtypeOf(type).value_or(DType::I32), {}));
+  ConcreteDomain numbers;
+  ReferenceEngine engine(numbers);
+  return failure(evaluate(entry, input, engine).error.has_value());
+}
+
 using Program = std::string (*)(int count);
 using Conversion = LogicalResult (*)(ModuleOp);
 
@@ -130,6 +165,24 @@ void measure(benchmark::State &state, Program program,
     state.SkipWithError("the output does not verify");
 }
 
+void measureTrips(benchmark::State &state) {
+  std::unique_ptr<MLIRContext> context = makeContext();
+  int64_t nodes = countNodes(*parse(trips, 1, context.get()));
+  OwningOpRef<ModuleOp> graph =
+      parse(trips, state.range() / nodes, context.get());
+  if (failed(lowerControlFlow(*graph)))
+    return state.SkipWithError("the input cannot be prepared");
+  for ([[maybe_unused]] auto iteration : state)
+    if (failed(interpret(*graph)))
+      return state.SkipWithError("the run failed");
+}
+BENCHMARK(measureTrips)
+    ->Name("interpret/trips")
+    ->RangeMultiplier(10)
+    ->Range(1000, 100000)
+    ->Iterations(3)
+    ->Unit(benchmark::kMillisecond);
+
 } // namespace
 
 int main(int argc, char **argv) {
@@ -137,6 +190,9 @@ int main(int argc, char **argv) {
       {"lower", {lowerControlFlow}},
       {"verify", {lowerControlFlow, [](ModuleOp op) { return verify(op); }}},
       {"raise", {lowerControlFlow, raiseControlFlow}},
+      {"interpret", {lowerControlFlow, interpret}},
+      {"interpret-islands",
+       {lowerControlFlow, convertControlToExecutor, interpret}},
       {"to-executor", {lowerControlFlow, convertControlToExecutor}},
       {"to-control",
        {lowerControlFlow, convertControlToExecutor, convertExecutorToControl}}};

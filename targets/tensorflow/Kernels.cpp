@@ -165,7 +165,17 @@ Tensors Kernels::runTrusted(const OpCall &call) {
     if (generation == worker.generation())
       request.add_uint64(Request::Release, id);
   request.add_message(Request::Execute, execute);
-  Worker::Answer answer = worker.ask(text, kKernelTimeLimit);
+  return askForTensors(text);
+}
+
+Tensors Kernels::runSession(const std::string &session) {
+  std::string request;
+  pbf_builder<Request>(request).add_message(Request::Session, session);
+  return askForTensors(request);
+}
+
+Tensors Kernels::askForTensors(const std::string &request) {
+  Worker::Answer answer = worker.ask(request, kKernelTimeLimit);
   if (answer.fate != Worker::Answer::Fate::Replied || answer.code != 0)
     stopFor(answer);
   seconds = answer.kernelSeconds;

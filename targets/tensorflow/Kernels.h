@@ -17,12 +17,15 @@ public:
   Tensors run(const OpCall &call) override;
   /// The same for any op, for calls that assay made up itself.
   Tensors runTrusted(const OpCall &call);
+  /// What the steps of a `protocol::SessionField` message fetch.
+  Tensors runSession(const std::string &session);
   /// Stops as `Unsupported` if TensorFlow has no such op.
   const OpDef &definitionOf(llvm::StringRef name);
   /// How long the last op ran, without the travel of its tensors.
   double lastSeconds() const { return seconds; }
 
 private:
+  Tensors askForTensors(const std::string &request);
   std::string writeTensor(const Tensor &tensor) const;
   Tensor readTensor(const std::string &message);
 

@@ -39,7 +39,8 @@ enum class Request : uint32_t {
   Execute,
   ListOps,
   Release,
-  CpuMillis
+  CpuMillis,
+  Session
 };
 enum class CompileField : uint32_t { Module = 1, Pipeline };
 enum class ExecuteField : uint32_t {
@@ -49,6 +50,9 @@ enum class ExecuteField : uint32_t {
   Attr,
   Outputs
 };
+/// A `ConfigProto`, a `GraphDef`, then the runs to make in that session.
+enum class SessionField : uint32_t { Config = 1, Graph, Step };
+enum class StepField : uint32_t { Fetch = 1, Target };
 enum class AttrField : uint32_t { Name = 1, Value };
 /// A tensor has either its bytes or the id under which the server keeps it.
 enum class TensorField : uint32_t { Type = 1, Dims, Bytes, Id };

@@ -1,5 +1,6 @@
 // assay conform: the reference semantics against TensorFlow's kernels.
 
+#include "fuzzers/GraphConformance.h"
 #include "fuzzers/StateConformance.h"
 #include "targets/tensorflow/Kernels.h"
 #include "tools/assay/Command.h"
@@ -16,6 +17,10 @@ static cl::list<std::string> opNames(cl::Positional, cl::desc("[OP...]"),
                                      cl::sub(command), cl::cat(flagCategory()));
 static Flag<unsigned> count(command, "count", "Instances of each op",
                             cl::init(1000));
+static Flag<unsigned>
+    graphs(command, "graphs",
+           "Instead of ops, run this many dataflow graphs in a session",
+           cl::init(0));
 static Flag<uint64_t> seed(command, "seed", "The seed", cl::init(0));
 static TargetFlags targetFlags(command);
 static JsonFlag json(command);
@@ -51,6 +56,8 @@ static Exit run() {
           return entry.op->name == name;
         }))
       failUsage("no op '" + name + "' is modelled; spell it as in 'AddV2'");
+  if (graphs && !opNames.empty())
+    failUsage("--graphs takes no op names; give one or the other");
   std::unique_ptr<Target> target = targetFlags.open();
   auto *kernels = dynamic_cast<Kernels *>(target->kernels());
   if (!kernels)
@@ -59,6 +66,12 @@ static Exit run() {
     llvm::outs() << llvm::formatv("{0,-36} instances   exact   close refused "
                                   "undefined unexplained  unmodelled types\n",
                                   "op");
+  if (graphs) {
+    ConformanceReport report = checkGraphConformance(*kernels, graphs, seed);
+    print("tf_executor.graph", report);
+    return report.unexplained || report.instances < graphs ? Exit::Finding
+                                                           : Exit::Clean;
+  }
   Exit exit = Exit::Clean;
   auto check = [&](llvm::StringRef op, auto compare) {
     if (!opNames.empty() && !llvm::is_contained(opNames, op))

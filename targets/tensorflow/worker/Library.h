@@ -16,6 +16,8 @@ struct ContextOptions;
 struct Op;
 struct Handle;
 struct HostTensor;
+struct Session;
+struct SessionOptions;
 struct Buffer {
   const char *data;
   size_t size;
@@ -84,6 +86,22 @@ public:
                        Status *) = find("TFE_OpAddInputList");
   void (*execute)(Op *, Handle **, int *, Status *) = find("TFE_Execute");
   void (*deleteOp)(Op *) = find("TFE_DeleteOp");
+
+  // This form of session takes a GraphDef as it is, without shape inference.
+  SessionOptions *(*newSessionOptions)() = find("TF_NewSessionOptions");
+  void (*setConfig)(SessionOptions *, const void *, size_t,
+                    Status *) = find("TF_SetConfig");
+  void (*deleteSessionOptions)(SessionOptions *) =
+      find("TF_DeleteSessionOptions");
+  Session *(*newSession)(SessionOptions *,
+                         Status *) = find("TF_NewDeprecatedSession");
+  void (*extendGraph)(Session *, const void *, size_t,
+                      Status *) = find("TF_ExtendGraph");
+  void (*run)(Session *, Buffer *, const char **, HostTensor **, int,
+              const char **, HostTensor **, int, const char **, int, Buffer *,
+              Status *) = find("TF_Run");
+  void (*deleteSession)(Session *,
+                        Status *) = find("TF_DeleteDeprecatedSession");
 };
 
 } // namespace assay::worker

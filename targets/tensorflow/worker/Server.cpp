@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <cstring>
+#include <deque>
 #include <memory>
 #include <sys/time.h>
 #include <unordered_map>
@@ -36,12 +37,15 @@ private:
   }
   void compile(pbf_message<CompileField> request, pbf_builder<Reply> &reply);
   void execute(pbf_message<ExecuteField> request, pbf_builder<Reply> &reply);
+  void runSession(pbf_message<SessionField> request, pbf_builder<Reply> &reply);
+  void runStep(Session *session, pbf_message<StepField> step,
+               pbf_builder<Reply> &reply);
   void setAttr(Op *op, pbf_message<AttrField> attr);
   Handle *readTensor(pbf_message<TensorField> tensor);
   void writeTensor(Owned<Handle> handle, pbf_builder<TensorField> tensor);
 
   const Library &tf;
-  Status *status;
+  Status *status, *ignoredStatus = tf.newStatus();
   Context *context = nullptr;
   /// Inputs of the request in hand.
   std::vector<Owned<Handle>> inputs;
@@ -167,6 +171,45 @@ void Server::execute(pbf_message<ExecuteField> request,
     writeTensor({outputs[i], tf.deleteHandle}, {reply, Reply::Tensor});
 }
 
+void Server::runStep(Session *session, pbf_message<StepField> step,
+                     pbf_builder<Reply> &reply) {
+  std::deque<std::string> names;
+  std::vector<const char *> fetches, targets;
+  while (step.next())
+    (step.tag() == StepField::Fetch ? fetches : targets)
+        .push_back(names.emplace_back(step.get_view()).c_str());
+  std::vector<HostTensor *> outputs(fetches.size());
+  tf.run(session, nullptr, nullptr, nullptr, 0, fetches.data(), outputs.data(),
+         fetches.size(), targets.data(), targets.size(), nullptr, status);
+  check();
+  for (HostTensor *output : outputs) {
+    Owned<HostTensor> host(output, tf.deleteTensor);
+    writeTensor({tf.newHandle(output, status), tf.deleteHandle},
+                {reply, Reply::Tensor});
+  }
+}
+
+void Server::runSession(pbf_message<SessionField> request,
+                        pbf_builder<Reply> &reply) {
+  request.next(SessionField::Config);
+  data_view config = request.get_view();
+  request.next(SessionField::Graph);
+  data_view graph = request.get_view();
+  Owned<SessionOptions> options(tf.newSessionOptions(),
+                                tf.deleteSessionOptions);
+  tf.setConfig(options.get(), config.data(), config.size(), status);
+  check();
+  // Ending a session resets the status that it is given.
+  auto end = [this](Session *ended) { tf.deleteSession(ended, ignoredStatus); };
+  std::unique_ptr<Session, decltype(end)> session(
+      tf.newSession(options.get(), status), end);
+  check();
+  tf.extendGraph(session.get(), graph.data(), graph.size(), status);
+  check();
+  while (request.next(SessionField::Step))
+    runStep(session.get(), request.get_view(), reply);
+}
+
 std::string Server::answer(const std::string &text) {
   std::string answer;
   pbf_builder<Reply> reply(answer);
@@ -185,6 +228,9 @@ std::string Server::answer(const std::string &text) {
         break;
       case Request::Execute:
         execute(request.get_view(), reply);
+        break;
+      case Request::Session:
+        runSession(request.get_view(), reply);
         break;
       case Request::ListOps: {
         request.skip();
