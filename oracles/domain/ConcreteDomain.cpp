@@ -183,6 +183,7 @@ Tensor ConcreteDomain::either(const Tensor &x, const Tensor &other) {
 
 Tensor ConcreteDomain::unspecifiedWhere(const Tensor &condition,
                                         const Tensor &x) {
-  allow(Gap::Elements, condition.bytes().contains('\1'));
+  metUnspecified |= condition.bytes().contains('\1');
+  allow(Gap::Elements, metUnspecified);
   return x;
 }

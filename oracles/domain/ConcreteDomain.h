@@ -39,6 +39,8 @@ public:
   /// How far the kernels may be from the results so far. Denormal operands
   /// aside, which some kernels flush and some keep.
   Gap slack = Gap::None;
+  /// Whether the kernels were free to give anything for some element.
+  bool metUnspecified = false;
 
 private:
   void allow(Gap gap, bool condition) {

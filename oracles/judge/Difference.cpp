@@ -130,8 +130,9 @@ Difference DifferenceTracer::traceRounding(Difference apparent,
   return Difference::Rounding;
 }
 
-Difference DifferenceTracer::trace(Engine &engine, const Outcome &seenBefore,
-                                   const Outcome &seenAfter) {
+Difference DifferenceTracer::traceToSource(Engine &engine,
+                                           const Outcome &seenBefore,
+                                           const Outcome &seenAfter) {
   Difference apparent = apparentDifference(seenBefore, seenAfter);
   if (apparent > Difference::NewError)
     return apparent;
@@ -142,4 +143,16 @@ Difference DifferenceTracer::trace(Engine &engine, const Outcome &seenBefore,
       agreeWithoutSmallValues(engine, /*flushDenormals=*/true))
     return Difference::Denormal;
   return traced;
+}
+
+Difference DifferenceTracer::trace(Engine &engine, const Outcome &seenBefore,
+                                   const Outcome &seenAfter) {
+  Difference traced = traceToSource(engine, seenBefore, seenAfter);
+  if (traced < Difference::Rounding || traced > Difference::Denormal)
+    return traced;
+  // An unspecified element may differ from run to run, with no pass to blame.
+  ConcreteDomain numbers;
+  ReferenceEngine reference(numbers, kernels);
+  evaluate(before, input, reference);
+  return numbers.metUnspecified ? Difference::None : traced;
 }

@@ -40,6 +40,8 @@ public:
                    const Outcome &seenAfter);
 
 private:
+  Difference traceToSource(Engine &engine, const Outcome &seenBefore,
+                           const Outcome &seenAfter);
   bool agreeWithoutSmallValues(Engine &engine, bool flushDenormals);
   /// `apparent` if no rounding can explain it.
   Difference traceRounding(Difference apparent, const Outcome &seenBefore,
