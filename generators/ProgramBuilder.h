@@ -102,6 +102,8 @@ public:
   emit(llvm::StringRef name, llvm::ArrayRef<Node *> operands,
        llvm::ArrayRef<mlir::NamedAttribute> attrs = {},
        llvm::ArrayRef<DType> resultTypes = {});
+  /// Keeps the newest values from being used or returned.
+  void withhold(size_t count) { nodes.resize(nodes.size() - count); }
   mlir::NamedAttribute attr(llvm::StringRef name, mlir::Attribute value) {
     return ir.getNamedAttr(name, value);
   }

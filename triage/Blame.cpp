@@ -37,12 +37,20 @@ std::string listOf(ArrayRef<std::string> names) {
   return "{\"" + llvm::join(names, "\",\"") + "\",none}";
 }
 
+/// Shape inference runs folders too, but the types that it gives are its own.
+bool mayComeFromFolder(Kind kind) {
+  return !llvm::is_contained(
+      {Kind::Shape, Kind::InvalidIR, Kind::PassFailure, Kind::Unstable}, kind);
+}
+
 /// Drops the passes after the guilty one, and runs or drops those before it.
 void narrowPipeline(Symptom &symptom) {
   Finding &finding = symptom.finding;
-  auto adopt = [&](const std::string &pipeline) {
+  auto adopt = [&](const std::string &pipeline, bool anyFinding = false) {
     Verdict verdict = symptom.examine(finding.program, pipeline).verdict;
-    if (!symptom.matches(verdict))
+    if (!symptom.matches(verdict) &&
+        !(anyFinding && !symptom.interrupted() &&
+          verdict.status == Verdict::Status::Finding))
       return false;
     finding.pipeline = pipeline;
     finding.verdict = std::move(verdict);
@@ -55,7 +63,9 @@ void narrowPipeline(Symptom &symptom) {
     std::string pass = passes[kept].str();
     passes.erase(passes.begin() + kept);
     std::string others = llvm::join(passes, ",");
-    if (adopt(others) || (kept == 0 && adopt(pass)))
+    // A later pass may only make the first one's mistake look different.
+    bool isFinding = finding.verdict.status == Verdict::Status::Finding;
+    if (adopt(others) || (kept == 0 && adopt(pass, isFinding)))
       continue;
     if (kept == 0 && symptom.advanceTo(symptom.examiner.target.compileOne(
                                            *finding.program.module, pass),
@@ -67,6 +77,10 @@ void narrowPipeline(Symptom &symptom) {
   // Many passes and named pipelines fold, canonicalize or infer on their way.
   StringRef last = passName(splitPipeline(finding.pipeline).back());
   if (last == kCanonicalize && finding.pipeline.find('{') != std::string::npos)
+    adopt(kCanonicalize.str());
+  else if (last == kShapeInference &&
+           mayComeFromFolder(*finding.verdict.kind) &&
+           symptom.showsUnder(withOptions(kCanonicalize, kNoPatterns)))
     adopt(kCanonicalize.str());
   else if (last != kCanonicalize && last != kShapeInference)
     for (StringRef inner : {kCanonicalize, kShapeInference, kDefaultPipeline})
@@ -149,6 +163,11 @@ Culprit blameCanonicalize(Symptom &symptom) {
     culprit.cause = shortPatternName(culprit.pattern);
     culprit.step =
         withOptions(culprit.step, "enable-patterns=" + listOf(culprit.pattern));
+  } else {
+    // An op's own canonicalize method is a pattern without a name.
+    Compiled output = symptom.examine(finding.program, culprit.step).output;
+    culprit.sort = Culprit::Sort::UnnamedPattern;
+    culprit.cause += ":" + opOfFolder(finding, output).str();
   }
   return culprit;
 }

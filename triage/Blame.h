@@ -9,10 +9,11 @@
 namespace assay {
 
 struct Culprit {
-  enum class Sort { Pattern, Folder, ShapeFunction, Pass };
+  enum class Sort { Pattern, UnnamedPattern, Folder, ShapeFunction, Pass };
 
   Sort sort = Sort::Pass;
-  /// `LogicalNotOfGreater`, `fold:tf.Range`, `infer:tf.While` or `tf-einsum`.
+  /// `LogicalNotOfGreater`, `fold:tf.Range`, `infer:tf.While`,
+  /// `canonicalize:tf.Equal` or `tf-einsum`.
   std::string cause;
   /// A pattern's name as the target spells it.
   std::string pattern;

@@ -22,13 +22,13 @@ Finding startFrom(const Program &program, StringRef pipeline,
   return finding;
 }
 
-/// `pipeline` without the culprit. Empty if nothing is left, or if it is a
-/// folder, which cannot be switched off.
+/// `pipeline` without something that the culprit needs. Empty if there is none.
 std::string withoutCulprit(StringRef pipeline, const Culprit &culprit) {
-  if (culprit.sort == Culprit::Sort::Pattern)
-    return withoutPattern(pipeline, culprit.pattern);
-  if (culprit.sort == Culprit::Sort::Folder)
+  if (culprit.sort == Culprit::Sort::Folder && !culprit.afterPatterns)
     return "";
+  if (culprit.sort != Culprit::Sort::ShapeFunction &&
+      culprit.sort != Culprit::Sort::Pass)
+    return withoutPattern(pipeline, culprit.pattern);
   SmallVector<StringRef> passes = splitPipeline(pipeline);
   llvm::erase_if(passes, [&](StringRef pass) {
     return passName(pass) == passName(splitPipeline(culprit.step).back());

@@ -70,7 +70,8 @@ Identity identifyFolder(const Finding &finding, Operation *op) {
 }
 
 Identity identify(const Finding &finding, const Culprit &culprit) {
-  if (culprit.sort == Culprit::Sort::Pattern)
+  if (culprit.sort == Culprit::Sort::Pattern ||
+      culprit.sort == Culprit::Sort::UnnamedPattern)
     return {culprit.cause};
   SmallVector<Operation *> ops = computingOps(finding.program.module.get());
   if (culprit.sort == Culprit::Sort::Pass) {

@@ -29,8 +29,11 @@ Replay assay::replay(Examiner &examiner, Finding &finding) {
   // Not every target can name a pattern.
   llvm::StringRef pass = passName(splitPipeline(*pipeline).back());
   const Verdict &then = finding.verdict;
+  auto isVague = [&](llvm::StringRef cause) {
+    return cause.split(':').first == pass;
+  };
   bool sameCause =
-      now.cause == then.cause || now.cause == pass || then.cause == pass;
+      now.cause == then.cause || isVague(now.cause) || isVague(then.cause);
   return {now.kind == then.kind && sameCause ? Replay::Status::StillFailing
                                              : Replay::Status::Changed,
           now};

@@ -199,7 +199,10 @@ def same(a: Any, b: Any) -> bool:
 
 
 def is_faulty() -> bool:
-    before = outcome(compile_mlir(PROGRAM, ""))
+    try:
+        before = outcome(compile_mlir(PROGRAM, ""))
+    except tf.errors.OpError as error:
+        raise ValueError("the program itself does not run") from error
     output = compile_mlir(PROGRAM, PIPELINE)
     print(output, "before:", *map(repr, before))
     after = outcome(output)
@@ -314,7 +317,7 @@ def main() -> int:
         try:
             faulty = is_faulty()
         except tf.errors.OpError as error:
-            print(error.message)
+            print(error.message.strip())
             faulty = True
     except Exception as error:
         print("cannot tell:", repr(error))

@@ -147,7 +147,8 @@ void batchNorm(ProgramBuilder &b, const OpInfo &op) {
   Node *x = volume ? b.operand(op.types, 5, 5) : image(b, op);
   DrawnAttrs attrs(b);
   int64_t axis = drawChannelAxis(b, attrs, *x, volume);
-  bool readsMoments = !attrs.flag("is_training", 55, true);
+  bool training = attrs.flag("is_training", 55, true);
+  bool readsMoments = !training;
   if (b.choices.percent(50))
     attrs.set("epsilon",
               b.ir.getF32FloatAttr(b.choices.oneOf({1e-3F, 0.5F, 1e-7F})));
@@ -164,7 +165,12 @@ void batchNorm(ProgramBuilder &b, const OpInfo &op) {
   Node *variance = b.choices.percent(70)
                        ? positive(b, DType::F32, mean->shapes())
                        : b.operand(DType::F32, mean->shapes());
-  b.emit(op.name, {x, scale, offset, mean, variance}, attrs);
+  auto results = b.emit(op.name, {x, scale, offset, mean, variance}, attrs);
+  // Unless the kernel has trained, its reserve spaces hold stale memory.
+  bool empty =
+      llvm::any_of(x->lanes, [](const Tensor &t) { return !t.size(); });
+  if (!results.empty() && (!training || empty))
+    b.withhold(results.size() - 3);
 }
 
 void crossEntropy(ProgramBuilder &b, const OpInfo &op) {

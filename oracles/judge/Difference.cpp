@@ -41,6 +41,48 @@ private:
   bool flushDenormals;
 };
 
+/// A rewrite may add an op on constants, such as the Reciprocal of a divisor,
+/// and fold it at once. The new constant then carries that kernel's error.
+class FoldedConstantEngine final : public Engine {
+public:
+  FoldedConstantEngine(Engine &inner, Domain &domain, mlir::func::FuncOp before)
+      : inner(inner), domain(domain) {
+    mlir::Operation *scope = before->getParentOp();
+    (scope ? scope : before)->walk([&](mlir::Operation *op) {
+      given.insert(op->getAttr("value"));
+    });
+  }
+
+  Tensors run(const OpCall &call) override {
+    constexpr Tolerance kKernelError{.relative = 4};
+    Tensors results = inner.run(call);
+    if (call.name == "Const" && !given.contains(call.attr("value")) &&
+        mayBeRounded(results[0]))
+      results[0] = domain.approximately(results[0], kKernelError);
+    return results;
+  }
+  bool decide(const Tensor &predicate) override {
+    return inner.decide(predicate);
+  }
+
+private:
+  /// Small integers, which rewrites make up themselves, are exact.
+  static bool mayBeRounded(const Tensor &x) {
+    if (isInexact(x.dtype()) && x.isConcrete())
+      for (int64_t i = 0; i < x.size(); ++i)
+        for (int part = 0; part < partCount(x.dtype()); ++part)
+          if (long double value = x.number(i, part);
+              std::isfinite(value) &&
+              (std::abs(value) > 256 || value != std::trunc(value)))
+            return true;
+    return false;
+  }
+
+  Engine &inner;
+  Domain &domain;
+  llvm::DenseSet<mlir::Attribute> given;
+};
+
 bool isLimit(const Outcome &outcome) {
   return outcome.stoppedBy(Stop::Limit) || outcome.stoppedBy(Stop::Unsupported);
 }
@@ -103,8 +145,9 @@ Difference DifferenceTracer::traceRounding(Difference apparent,
   if (!bounds) {
     EnclosureDomain sets;
     ReferenceEngine engine(sets, kernels);
+    FoldedConstantEngine folded(engine, sets, before);
     bounds.emplace(evaluate(before, input, engine),
-                   evaluate(after, input, engine));
+                   evaluate(after, input, folded));
   }
   const auto &[first, second] = *bounds;
   // An error that no rounding could have avoided.

@@ -175,6 +175,34 @@ TEST_F(TensorFlowTriage, APatternThatOnlyLeadsTheWayIsNotTheCause) {
   EXPECT_EQ(find(kAddZero, {"-0.0"}).verdict.cause, "fold:tf.AddV2");
 }
 
+TEST_F(TensorFlowTriage, AFolderIsTheSameUnderAnotherPass) {
+  constexpr StringRef kText = R"(func.func @main() -> !f {
+    %0 = "tf.Const"() {value = dense<1.0e-39> : !f} : () -> !f
+    %1 = "tf.Const"() {value = dense<1.0> : !f} : () -> !f
+    %2 = "tf.MulNoNan"(%0, %1) : (!f, !f) -> !f
+    return %2 : !f })";
+  EXPECT_EQ(find(kText, {}, "sccp").id, find(kText, {}, kCanonicalize).id);
+}
+
+TEST_F(Triage, TheErrorOfAFoldedConstantIsRounding) {
+  auto kindOf = [&](StringRef factor) {
+    auto text = [](StringRef op, StringRef constant) {
+      return llvm::formatv(R"(func.func @main(%x: !f) -> !f {{
+        %0 = "tf.Const"() {{value = dense<{1}> : !f} : () -> !f
+        %1 = "tf.{0}"(%x, %0) : (!f, !f) -> !f
+        return %1 : !f })",
+                           op, constant)
+          .str();
+    };
+    Program before = parse(text("RealDiv", "1.0"), {"1"});
+    return Judge()
+        .compare(before, *parse(text("Mul", factor), {"1"}).module)
+        .kind;
+  };
+  EXPECT_EQ(kindOf("0.99999994"), Kind::Rounding);
+  EXPECT_EQ(kindOf("0.99999"), Kind::Value);
+}
+
 TEST_F(TensorFlowTriage, AFolderThatOpsShareIsOneFinding) {
   Finding first = find(twice("Neg"), {"[1, 2]"}, kCanonicalize);
   EXPECT_EQ(first.verdict.cause, "fold:tf.Neg");

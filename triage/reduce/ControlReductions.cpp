@@ -131,6 +131,15 @@ static bool dropResult(Editor &editor, OpResult result) {
 void assay::dropPassedValue(Proposals &proposals) {
   for (Operation *op : proposals.source.ops) {
     SmallVector<Block *> bodies = bodiesOf(op);
+    // As in ShapeN, each result may stand for one operand.
+    if (bodies.empty() && op->getNumResults() > 1 &&
+        op->getNumResults() == op->getNumOperands())
+      for (OpResult result : op->getResults())
+        if (result.use_empty())
+          proposals.edit([=](Editor &editor) {
+            editor.dropOperand(editor[op], result.getResultNumber());
+            return dropResult(editor, result);
+          });
     if (bodies.empty())
       continue;
     for (OpResult result : op->getResults())
