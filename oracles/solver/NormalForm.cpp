@@ -38,7 +38,8 @@ Rewrite simplifyUnary(Terms &terms, const TermNode &node) {
   TermNode inner = terms[node.operands[0]];
   if ((node.is(Neg) && inner.is(Neg)) || (node.is(Not) && inner.is(Not)))
     return inner.operands[0];
-  if ((node.is(Abs) || node.is(IsNan)) && (inner.is(Abs) || inner.is(Neg)))
+  if ((node.is(Abs) || node.is(IsNan)) && (inner.is(Abs) || inner.is(Neg)) &&
+      !kUnsigned.contains(node.type))
     return terms.unary(UnaryFn(node.payload), inner.operands[0]);
   if (roundsToWhole(node) && roundsToWhole(inner))
     return node.operands[0];

@@ -17,6 +17,7 @@ namespace {
 
 /// One query may use this part of the effort.
 constexpr uint64_t kQueryShare = 3;
+constexpr uint64_t kEffortToWiden = 50'000;
 
 /// Claims that together make a proof.
 struct Plan {
@@ -92,7 +93,8 @@ private:
   void guarded(function_ref<void()> step);
   void planForAnyShape();
   void planForFixedShapes();
-  /// The scope of the first plan that Z3 proves.
+  bool proves(const std::optional<Plan> &plan, Equality equality);
+  /// The widest scope that is proved.
   std::optional<std::string> solve(Equality equality);
   void tryModels();
   Proof conclude(Proof::Status status, std::string scope);
@@ -144,6 +146,8 @@ void Attempt::planForFixedShapes() {
     return !paths.assumedShapes.empty();
   };
   for (const InputShape &shape : shapes) {
+    if (!coverage.shapes.empty() && allowance.isLate())
+      stop(Stop::Limit, "there was no time to cover every shape");
     bool witnessed = false;
     for (const Input &hint : hints)
       if (shapeOf(hint) == shape) {
@@ -170,17 +174,24 @@ void Attempt::planForFixedShapes() {
   fixed = std::move(plan);
 }
 
+bool Attempt::proves(const std::optional<Plan> &plan, Equality equality) {
+  bool proved = false;
+  guarded([&] {
+    proved = plan && llvm::all_of(plan->claims, [&](const Claim &claim) {
+               return ladder.proves(claim, equality);
+             });
+  });
+  return proved;
+}
+
 std::optional<std::string> Attempt::solve(Equality equality) {
-  std::optional<std::string> scope;
-  for (const std::optional<Plan> *plan : {&general, &fixed})
-    guarded([&] {
-      if (!scope && *plan &&
-          llvm::all_of((*plan)->claims, [&](const Claim &claim) {
-            return ladder.proves(claim, equality);
-          }))
-        scope = (*plan)->scope;
-    });
-  return scope;
+  if (!proves(fixed, equality))
+    return proves(general, equality) ? std::optional(general->scope)
+                                     : std::nullopt;
+  // A proof for every size mostly asks what has just been answered.
+  allowance.effort = std::min(allowance.effort, kEffortToWiden);
+  return fixed->isPartial && proves(general, equality) ? general->scope
+                                                       : fixed->scope;
 }
 
 void Attempt::tryModels() {
@@ -222,10 +233,8 @@ Proof Attempt::run() {
   if (general && ladder.provesAtOnce(general->claims[0]))
     return {Proof::Proved, general->scope};
   guarded([&] { planForFixedShapes(); });
-  // A proof for every size is worth a few queries more.
   if (fixed && fixed->claims.empty() && !fixed->assumesShapes)
-    return {Proof::Proved,
-            fixed->isPartial ? *solve(Equality::Exact) : fixed->scope};
+    return {Proof::Proved, *solve(Equality::Exact)};
   if (!shapes.empty())
     guarded([&] { examples.sample(shapes, hints, {}, budget.samples); });
 

@@ -21,10 +21,10 @@ public:
   ~Session() { ASSAY_Z3(del_context)(context); }
   Session(const Session &) = delete;
 
-  /// `Holds` if `wanted` contradicts the encoder's premises. Takes what
-  /// it uses from `effort`.
-  Answer search(Encoder &encoder, Formula wanted, Method method,
-                uint64_t &effort, const Allowance &allowance);
+  /// Looks for values that break the encoder's goals. Takes what it uses from
+  /// `effort`.
+  Answer search(Encoder &encoder, Method method, uint64_t &effort,
+                const Allowance &allowance);
 
   Z3_context context;
   unsigned checks = 0;
@@ -113,15 +113,16 @@ std::vector<uint64_t> Solver::Session::modelOf(Z3_solver solver,
   return values;
 }
 
-Answer Solver::Session::search(Encoder &encoder, Formula wanted, Method method,
+Answer Solver::Session::search(Encoder &encoder, Method method,
                                uint64_t &effort, const Allowance &allowance) {
   ++checks;
+  Formula broken = !encoder.encode();
   Z3_solver solver = solverFor(method);
   limit(solver, effort, allowance);
   ASSAY_Z3(solver_push)(context, solver);
   for (Formula premise : encoder.premises)
     ASSAY_Z3(solver_assert)(context, solver, premise);
-  ASSAY_Z3(solver_assert)(context, solver, wanted);
+  ASSAY_Z3(solver_assert)(context, solver, broken);
   Z3_lbool found = ASSAY_Z3(solver_check)(context, solver);
   Answer answer;
   if (found == Z3_L_FALSE)
@@ -155,10 +156,7 @@ Answer Solver::ask(const Query &query, Equality equality,
     if (earlier.limit >= limit)
       return {};
   }
-  auto isLate = [&] {
-    return std::chrono::steady_clock::now() >= allowance.deadline;
-  };
-  if (limit == 0 || isLate())
+  if (limit == 0 || allowance.isLate())
     return {};
 
   Session &z3 = session();
@@ -168,8 +166,7 @@ Answer Solver::ask(const Query &query, Equality equality,
   auto attempt = [&](Encoder &encoder, Session::Method method, uint64_t share) {
     uint64_t effort = left / share;
     left -= effort;
-    Answer answer =
-        z3.search(encoder, !encoder.encode(), method, effort, allowance);
+    Answer answer = z3.search(encoder, method, effort, allowance);
     left += effort;
     return answer;
   };
@@ -195,18 +192,15 @@ Answer Solver::ask(const Query &query, Equality equality,
   allowance.effort -= limit - left;
   if (memory.size() > kMaxAnswers)
     memory.clear();
-  if (answer.result != Answer::Unknown || !isLate())
+  if (answer.result != Answer::Unknown || !allowance.isLate())
     memory[key] = {answer, limit};
   return answer;
 }
 
-Answer::Result Solver::askInIeee(const Query &query, bool expected,
-                                 Allowance &allowance) {
+Answer::Result Solver::askInIeee(const Query &query, Allowance &allowance) {
   Session &z3 = session();
   auto encoder = makeIeeeEncoder(z3.context, query, false);
-  Formula equal = encoder->encode();
-  return z3
-      .search(*encoder, expected ? !equal : equal, Session::BitBlasting,
-              allowance.effort, allowance)
+
+  return z3.search(*encoder, Session::BitBlasting, allowance.effort, allowance)
       .result;
 }

@@ -17,6 +17,8 @@ struct Allowance {
   uint64_t effortPerQuery = effort;
   std::chrono::steady_clock::time_point deadline =
       std::chrono::steady_clock::time_point::max();
+
+  bool isLate() const { return std::chrono::steady_clock::now() >= deadline; }
 };
 
 struct Answer {
@@ -34,9 +36,8 @@ public:
 
   /// Tries floats as uninterpreted functions, then as `equality` needs them.
   Answer ask(const Query &query, Equality equality, Allowance &allowance);
-  /// Whether the goals are always `expected`, asked in IEEE floats alone.
-  Answer::Result askInIeee(const Query &query, bool expected,
-                           Allowance &allowance);
+  /// The exact question, put in IEEE floats alone and never remembered.
+  Answer::Result askInIeee(const Query &query, Allowance &allowance);
 
 private:
   class Session;
