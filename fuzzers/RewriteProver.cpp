@@ -6,6 +6,11 @@
 using namespace assay;
 
 constexpr double kSolverShare = 0.2;
+/// Many easy questions find more than a few hard ones.
+constexpr Budget kBudget = {.effort = 90'000,
+                            .milliseconds = 100,
+                            .samples = 32,
+                            .explainDifferences = false};
 
 void RewriteProver::consider(Program &program, Examination &result,
                              const Judge &judge, SolverStats &stats) {
@@ -25,7 +30,7 @@ void RewriteProver::consider(Program &program, Examination &result,
   }
   if (!isDue)
     return;
-  strengthen(result.verdict, program, result.output, judge, prover);
+  strengthen(result.verdict, program, result.output, judge, prover, kBudget);
   Clock::duration taken = Clock::now() - now;
   spent += taken;
   stats +=

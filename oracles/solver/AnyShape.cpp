@@ -104,7 +104,7 @@ struct Shared {
   DenseMap<Value, Symbol> values[2];
   DenseMap<Attribute, Symbol> constants;
   unsigned nesting = 0, bodies = 0;
-  bool hasLoop = false;
+  bool hasLoop = false, isElementwise = true;
 };
 
 /// Compares two bodies that are given the same arguments in the same state.
@@ -229,6 +229,7 @@ void BodyPair::compareBodies(Operation *first, Operation *second) {
 }
 
 Symbols BodyPair::runUninterpreted(Operation &op, ArrayRef<Symbol> operands) {
+  shared.isElementwise = false;
   auto signature = signatureOf(&op);
   Parts values;
   bool pure = isFunctionOfOperands(&op);
@@ -313,5 +314,5 @@ GeneralClaim proof::claimForAnyShape(Terms &terms, func::FuncOp before,
         ", with unranked values of rank up to " + std::to_string(kFreeRank);
   if (shared.hasLoop)
     scope += ", for any number of loop trips";
-  return {std::move(shared.claim), scope};
+  return {std::move(shared.claim), scope, shared.isElementwise};
 }

@@ -11,6 +11,8 @@ namespace assay::proof {
 struct GeneralClaim {
   Claim claim;
   std::string scope;
+  /// Whether every op was given its meaning.
+  bool isElementwise;
 };
 
 /// Only elementwise ops are given their meaning, on one element that stands for

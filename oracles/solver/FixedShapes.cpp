@@ -106,6 +106,8 @@ public:
   Tensors run(const OpCall &call) override;
   bool decide(const Tensor &predicate) override;
 
+  bool hasBranched() const { return !decided.empty(); }
+
   Claim claim;
   bool isSecond = false, passedBound = false;
 
@@ -243,6 +245,9 @@ void followPath(PathEngine &engine, SymbolicDomain &domain, func::FuncOp before,
     return outcome;
   };
   Outcome first = run(before);
+  // Another build may have the kernel, and the scope cannot name this way.
+  if (first.stoppedBy(Stop::NoKernel) && engine.hasBranched())
+    stop(Stop::Unsupported, first.error->message);
   if (first.error) {
     paths.bounded |= engine.passedBound;
     if (paths.claims.empty())

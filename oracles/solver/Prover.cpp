@@ -69,8 +69,9 @@ void Coverage::summarize(Plan &plan, unsigned trips) const {
   if (!open.empty() || assumesShapes)
     plan.scope += " " + llvm::join(cases, " or ");
   if (bounded)
-    plan.scope += ", with up to " + std::to_string(trips) +
-                  " trips of each loop that depends on them";
+    plan.scope += ", up to " + std::to_string(trips) +
+                  " loop trips (no condition is tested over " +
+                  std::to_string(trips + 1) + " times)";
   plan.isPartial = !open.empty() || assumesShapes || bounded;
   plan.assumesShapes = assumesShapes;
 }
@@ -98,6 +99,7 @@ private:
   std::optional<std::string> solve(Equality equality);
   void tryModels();
   Proof conclude(Proof::Status status, std::string scope);
+  Proof giveUp() const;
 
   func::FuncOp before, after;
   ArrayRef<Input> hints;
@@ -120,7 +122,9 @@ void Attempt::guarded(function_ref<void()> step) {
 }
 
 void Attempt::planForAnyShape() {
-  auto [claim, scope] = claimForAnyShape(terms, before, after);
+  auto [claim, scope, isElementwise] = claimForAnyShape(terms, before, after);
+  if (budget.onlyElementwise && !isElementwise)
+    stop(Stop::Unsupported, "not every op is elementwise");
   general = {{std::move(claim)}, std::move(scope)};
 }
 
@@ -228,10 +232,19 @@ Proof Attempt::conclude(Proof::Status status, std::string scope) {
   return {status, std::move(scope), examples.simplest()};
 }
 
+Proof Attempt::giveUp() const {
+  return {Proof::Unknown,
+          obstacle.empty() ? "no proof was found within the budget" : obstacle};
+}
+
 Proof Attempt::run() {
   guarded([&] { planForAnyShape(); });
   if (general && ladder.provesAtOnce(general->claims[0]))
     return {Proof::Proved, general->scope};
+  if (budget.onlyElementwise)
+    return proves(general, Equality::Exact)
+               ? Proof{Proof::Proved, general->scope}
+               : giveUp();
   guarded([&] { planForFixedShapes(); });
   if (fixed && fixed->claims.empty() && !fixed->assumesShapes)
     return {Proof::Proved, *solve(Equality::Exact)};
@@ -255,8 +268,7 @@ Proof Attempt::run() {
   if (examples.difference != Difference::None)
     return conclude(Proof::Refuted,
                     "the results differ, perhaps only by rounding");
-  return {Proof::Unknown,
-          obstacle.empty() ? "no proof was found within the budget" : obstacle};
+  return giveUp();
 }
 
 } // namespace

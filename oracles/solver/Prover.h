@@ -28,6 +28,9 @@ struct Budget {
   unsigned samples = 256;
   /// Whether to go on to `EqualUpToZeroSign` and `EqualOverReals`.
   bool explainDifferences = true;
+  /// Whether to give up on any function that is not all elementwise, and to
+  /// make no tensor: the cost then has nothing to do with size.
+  bool onlyElementwise = false;
 };
 
 struct Proof {

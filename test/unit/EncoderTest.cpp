@@ -163,12 +163,28 @@ private:
     }
   }
 
+  /// A proof for every size lets one element stand for all.
+  void checkOnScalars(OpCall call, const Tensor &expected) {
+    ConcreteDomain numbers;
+    int64_t position = choices.below(expected.size());
+    auto pick = [&](const Tensor &x) {
+      return numbers.strided(numbers.broadcast(x, expected.shape()), {},
+                             position, {});
+    };
+    auto scalars = llvm::map_to_vector(call.operands, pick);
+    call.operands = scalars;
+    EXPECT_LE(gapBetween(ReferenceEngine(numbers).run(call)[0], pick(expected)),
+              Gap::ZeroSign);
+  }
+
   void check(const OpCall &call, const Tensors &expected) {
     std::string text = op.name.str();
     for (const Tensor &tensor :
          llvm::concat<const Tensor>(call.operands, expected))
       text += "\n  " + toString(tensor);
     SCOPED_TRACE(text);
+    if (op.form != OpInfo::Form::Other && expected[0].size() != 0)
+      checkOnScalars(call, expected[0]);
     std::unique_ptr<SymbolicCall> symbolic = encode(call);
     ASSERT_EQ(symbolic->results.size(), expected.size());
     for (auto [actual, wanted] : llvm::zip_equal(symbolic->results, expected))

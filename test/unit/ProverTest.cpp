@@ -85,6 +85,18 @@ TEST_F(Proving, NeedsNoSolverAtAnySize) {
     }
 }
 
+TEST_F(Proving, KeepsToElementwiseOpsIfAsked) {
+  type = "tensor<100000x100000xf32>";
+  auto quickly = [&](StringRef first, StringRef second) {
+    return prove("%x: !t, %y: !t", first, second, {.onlyElementwise = true})
+        .status;
+  };
+  EXPECT_EQ(quickly(kAddNeg, kSub), Proof::Proved);
+  EXPECT_EQ(quickly(kSame, kSub), Proof::Unknown);
+  EXPECT_EQ(quickly("%r = Noise(%x) : !t", "%r = Noise(%x) : !t"),
+            Proof::Unknown);
+}
+
 TEST_F(Proving, KnowsNaNFromIntegers) {
   constexpr const char *kNotLess = "%c = Less(%x, %y) : tensor<3xi1>;"
                                    "%r = LogicalNot(%c) : tensor<3xi1>";
@@ -270,8 +282,9 @@ TEST_F(Proving, MatchesOrUnrollsLoops) {
             Proof::Refuted);
   proof =
       prove(kArguments, loop(R"(%w = "tf.Identity"(%v) : (!t) -> !t)"), kSame);
-  EXPECT_EQ(proof.scope,
-            "all inputs, with up to 4 trips of each loop that depends on them");
+  EXPECT_EQ(
+      proof.scope,
+      "all inputs, up to 4 loop trips (no condition is tested over 5 times)");
 }
 
 TEST_F(Proving, KeepsEffectsAndTheirOrder) {

@@ -50,8 +50,9 @@ public:
 
 private:
   void checkSource(llvm::StringRef path, const SourceModule &source);
-  std::vector<Verdict>
-  compareWithAfter(llvm::MutableArrayRef<Program> programs);
+  Program prepare(FuncOp entry, const SourceModule &source);
+  std::vector<Verdict> compareWithAfter(llvm::ArrayRef<FuncOp> entries,
+                                        const SourceModule &source);
   const std::string &preparedPipeline(const SourceModule &source);
   /// Reports bad input, and goes on with the rest.
   void complain(const llvm::Twine &message);
@@ -105,8 +106,15 @@ const std::string &Checker::preparedPipeline(const SourceModule &source) {
   return prepared;
 }
 
-std::vector<Verdict>
-Checker::compareWithAfter(llvm::MutableArrayRef<Program> programs) {
+Program Checker::prepare(FuncOp entry, const SourceModule &source) {
+  TrialSource trials{std::nullopt, source.input, seed};
+  if (!inputs.empty())
+    trials.only = orFail(parseInput(inputs, entry));
+  return prepareProgram(entry, trials, kernels);
+}
+
+std::vector<Verdict> Checker::compareWithAfter(llvm::ArrayRef<FuncOp> entries,
+                                               const SourceModule &source) {
   if (modulesSeen >= compiled.size())
     failUsage("'" + afterFile + "' has fewer parts between '// -----' than '" +
               files[0] + "'");
@@ -116,7 +124,13 @@ Checker::compareWithAfter(llvm::MutableArrayRef<Program> programs) {
                   after.error, std::move(after.module)};
   std::vector<Verdict> verdicts;
   Judge judge(kernels);
-  for (Program &program : programs) {
+  for (FuncOp entry : entries) {
+    if (prover && output.module)
+      if (auto proved = proveUntried(entry, *output.module, *prover)) {
+        verdicts.push_back(std::move(*proved));
+        continue;
+      }
+    Program program = prepare(entry, source);
     verdicts.push_back(judge.judge(program, output));
     if (prover)
       strengthen(verdicts.back(), program, output, judge, *prover);
@@ -125,37 +139,34 @@ Checker::compareWithAfter(llvm::MutableArrayRef<Program> programs) {
 }
 
 void Checker::checkSource(llvm::StringRef path, const SourceModule &source) {
-  std::vector<Program> programs;
-  for (FuncOp entry : entryFunctions(*source.module)) {
-    if (!functionName.empty() &&
-        entry.getSymName() != llvm::StringRef(functionName).ltrim('@'))
-      continue;
-    TrialSource trials{std::nullopt, source.input, seed};
-    if (!inputs.empty())
-      trials.only = orFail(parseInput(inputs, entry));
-    programs.push_back(prepareProgram(entry, trials, kernels));
-  }
-  if (programs.empty())
+  auto entries =
+      llvm::filter_to_vector(entryFunctions(*source.module), [](FuncOp entry) {
+        return functionName.empty() ||
+               entry.getSymName() == llvm::StringRef(functionName).ltrim('@');
+      });
+  if (entries.empty())
     return;
-  functionsSeen += programs.size();
+  functionsSeen += entries.size();
   std::vector<Verdict> verdicts;
   if (afterFile.empty()) {
+    std::vector<Program> programs;
+    for (FuncOp entry : entries)
+      programs.push_back(prepare(entry, source));
     Examiner examiner(*target);
     verdicts = checkModule(examiner, *source.module, programs,
                            preparedPipeline(source), prover.get());
   } else {
-    verdicts = compareWithAfter(programs);
+    verdicts = compareWithAfter(entries, source);
   }
-  for (auto [program, verdict] : llvm::zip_equal(programs, verdicts)) {
+  for (auto [entry, verdict] : llvm::zip_equal(entries, verdicts)) {
     exit = worseOf(exit, exitFor(verdict.status, strict));
     if (json) {
       llvm::json::Object line = toJSON(verdict);
       line["file"] = path.str();
-      line["function"] = program.entry.getSymName().str();
+      line["function"] = entry.getSymName().str();
       printJsonLine(std::move(line));
     } else {
-      printVerdict(llvm::outs()
-                       << path << ": @" << program.entry.getSymName() << ": ",
+      printVerdict(llvm::outs() << path << ": @" << entry.getSymName() << ": ",
                    verdict);
     }
   }
