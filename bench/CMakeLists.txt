@@ -22,3 +22,8 @@ set_source_files_properties(Reduction.cpp PROPERTIES COMPILE_DEFINITIONS
 assay_program(bench-prover SOURCES Prover.cpp
   LINK assay-generators assay-targets MLIRParser)
 assay_program(bench-throughput SOURCES Throughput.cpp LINK assay-fuzzers)
+assay_program(assay-bench-planted SOURCES PlantedFaults.cpp
+  LINK assay-planted-hunt)
+
+assay_program(assay-bench-builtin SOURCES BuiltinSpeed.cpp
+  LINK assay-generators assay-targets benchmark::benchmark)
