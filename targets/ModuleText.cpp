@@ -2,6 +2,7 @@
 
 #include "mlir/IR/Builders.h"
 #include "mlir/Parser/Parser.h"
+#include "oracles/interpreter/Machine.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace assay;
@@ -67,6 +68,7 @@ std::string assay::printForCompiler(ModuleOp module) {
     entries.set("producer", builder.getI32IntegerAttr(kProducer));
     module->setAttr(kVersions, entries.getDictionary(module.getContext()));
   }
+  llvm::for_each(module.getOps<func::FuncOp>(), numberPlaceholders);
   std::string text;
   llvm::raw_string_ostream stream(text);
   // Local scope skips the search for aliases, which nested modules cannot have.

@@ -12,7 +12,7 @@ namespace assay {
 std::string spellOutBooleans(llvm::StringRef text);
 
 /// Prints `module` with the `tf.versions` without which TensorFlow's shape
-/// inference does nothing.
+/// inference does nothing, and with its Placeholders numbered.
 std::string printForCompiler(mlir::ModuleOp module);
 
 /// Reads a compiler's output. It is not verified: the compiler's own verifier

@@ -1,12 +1,19 @@
 // How the plain tensors of an input become arguments and Placeholders.
 
 #include "lib/dialect/TFTypes.h"
+#include "mlir/IR/Builders.h"
 #include "oracles/interpreter/Machine.h"
 #include "oracles/tensor/TensorIR.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace assay;
 using namespace mlir;
+
+constexpr StringLiteral kInputOrder = "_assay.input";
+
+static bool isNumbered(Operation *op) {
+  return op->hasAttrOfType<IntegerAttr>(kInputOrder);
+}
 
 static SmallVector<Operation *> placeholdersOf(func::FuncOp function) {
   SmallVector<Operation *> found;
@@ -15,7 +22,23 @@ static SmallVector<Operation *> placeholdersOf(func::FuncOp function) {
     if (name == "tf.Placeholder" || name == "_tf.Placeholder")
       found.push_back(op);
   });
+  if (llvm::all_of(found, isNumbered))
+    llvm::sort(found, [](Operation *left, Operation *right) {
+      return left->getAttrOfType<IntegerAttr>(kInputOrder)
+                 .getValue()
+                 .getLimitedValue() <
+             right->getAttrOfType<IntegerAttr>(kInputOrder)
+                 .getValue()
+                 .getLimitedValue();
+    });
   return found;
+}
+
+void assay::numberPlaceholders(func::FuncOp function) {
+  SmallVector<Operation *> ops = placeholdersOf(function);
+  if (ops.size() > 1 && !llvm::all_of(ops, isNumbered))
+    for (auto [index, op] : llvm::enumerate(ops))
+      op->setDiscardableAttr(kInputOrder, Builder(op).getI64IntegerAttr(index));
 }
 
 static Type placeholderType(Operation *op) {

@@ -107,6 +107,9 @@ void addListOps(MachineOps &ops);
 /// The entry function's arguments for an input. Also feeds its Placeholders.
 Tensors feed(Machine &machine, llvm::ArrayRef<Tensor> input);
 
+/// Fixes the order in which Placeholders are fed, as a pass may move them.
+void numberPlaceholders(mlir::func::FuncOp function);
+
 /// The list of the slices of a tensor along its first axis.
 Tensor listOfRows(Machine &machine, const Tensor &tensor,
                   const PartialShape &elementShape);

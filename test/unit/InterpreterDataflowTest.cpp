@@ -1,3 +1,4 @@
+#include "oracles/interpreter/Machine.h"
 #include "oracles/interpreter/dataflow/Executor.h"
 #include "test/unit/InterpreterFixture.h"
 
@@ -112,6 +113,26 @@ TEST_F(Dataflow, DeadlockIsDiagnosed) {
     %out:2 = tf_executor.Exit %sum#0 : !i
     tf_executor.fetch %out#0 : !i)");
   expectStop(Stop::RuntimeError, "deadlocked");
+}
+
+TEST_F(Dataflow, CycleWithoutAnEntranceIsDiagnosed) {
+  loadGraph(R"(
+    %next:3 = tf_executor.NextIteration.Source : !i
+    tf_executor.NextIteration.Sink [%next#1] %next#0 : !i
+    tf_executor.fetch %x : !i)");
+  expectStop(Stop::RuntimeError, "no token can enter");
+}
+
+TEST_F(Dataflow, NumberedPlaceholdersAreFedWhereverTheyMove) {
+  load(R"(func.func @main() -> !i {
+    %a = "tf.Placeholder"() : () -> !i
+    %b = "tf.Placeholder"() : () -> !i
+    %d = "tf.Sub"(%a, %b) : (!i, !i) -> !i
+    return %d : !i })");
+  numberPlaceholders(entry);
+  mlir::Operation &first = entry.front().front();
+  first.moveAfter(first.getNextNode());
+  EXPECT_EQ(show({number(5), number(3)}), toString(Outcome{{number(2)}}));
 }
 
 TEST_F(Dataflow, MixedFramesAreDiagnosed) {

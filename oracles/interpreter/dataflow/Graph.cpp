@@ -140,6 +140,10 @@ static void assignFrames(Graph &graph, Operation *&blamed) {
     for (const Edge &edge : node.successors)
       reach(edge.to, frame);
   }
+  for (auto [node, frame] : llvm::zip_equal(graph.nodes, frames)) {
+    blamed = node.op;
+    require(frame.has_value(), "it is on a cycle that no token can enter");
+  }
 }
 
 /// Sets `flag` on the nodes that `values` depend on.
