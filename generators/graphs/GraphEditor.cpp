@@ -130,9 +130,12 @@ void GraphEditor::addControlEdges(unsigned chance) {
         controls = {empty.getControl()};
       } else if (choices.percent(30)) {
         OpBuilder ir(&node);
-        controls = {ControlTriggerOp::create(ir, node.getLoc(),
-                                             ir.getType<ControlType>(),
-                                             drawSome(byFrame[frame], frame))};
+        auto trigger = ControlTriggerOp::create(
+            ir, node.getLoc(), ir.getType<ControlType>(),
+            drawSome(byFrame[frame], frame));
+        // TensorFlow cannot read back a trigger without operands or attributes.
+        trigger->setDiscardableAttr("device", ir.getStringAttr(""));
+        controls = {trigger};
       }
       node.insertOperands(node.getNumOperands(), controls);
     }

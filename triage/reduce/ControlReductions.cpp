@@ -1,5 +1,6 @@
 // Reductions of branches, loops, calls and dataflow graphs.
 
+#include "lib/dialect/executor/ExecutorOps.h"
 #include "lib/transforms/dataflow/Dataflow.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
@@ -222,6 +223,24 @@ void assay::dropBranch(Proposals &proposals) {
           return true;
         });
   }
+}
+
+/// Neither end of a back edge is valid without the other.
+void assay::dropBackEdge(Proposals &proposals) {
+  for (Operation *op : proposals.source.ops)
+    if (auto source = dyn_cast<tf_executor::NextIterationSourceOp>(op))
+      proposals.edit([op, sink = source.getSink()](Editor &editor) {
+        Operation *copy = editor[op];
+        editor.erase(editor[sink]);
+        while (!copy->use_empty()) {
+          OpOperand &use = *copy->use_begin();
+          if (!isa<tf_executor::MergeOp>(use.getOwner()))
+            return false;
+          editor.dropOperand(use.getOwner(), use.getOperandNumber());
+        }
+        editor.erase(copy);
+        return true;
+      });
 }
 
 void assay::raiseGraph(Proposals &proposals) {

@@ -45,6 +45,7 @@ void dropOperand(Proposals &proposals);
 void shrinkAttributes(Proposals &proposals);
 
 void raiseGraph(Proposals &proposals);
+void dropBackEdge(Proposals &proposals);
 void inlineBody(Proposals &proposals);
 void dropPassedValue(Proposals &proposals);
 void dropBranch(Proposals &proposals);
