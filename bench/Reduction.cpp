@@ -1,6 +1,7 @@
 // Buries each faulty program of a folder in live generated ops, and reduces it.
 //
-//   assay-bench-reduce FOLDER [--ops N] [--mlir-reduce SECONDS] [--keep DIR]
+//   assay-bench-reduce FOLDER [--ops N] [--known]
+//                      [--mlir-reduce SECONDS] [--keep DIR]
 
 #include "generators/Generator.h"
 #include "lib/dialect/Dialects.h"
@@ -34,6 +35,8 @@ static cl::opt<unsigned>
                 cl::desc("Also give mlir-reduce this many seconds a case"));
 static cl::opt<std::string>
     keepFolder("keep", cl::desc("Write the buried programs here"));
+static cl::opt<bool> known("known",
+                           cl::desc("Time the repeat of a known fault"));
 static const llvm::ExitOnError orFail("assay-bench-reduce: ", 2);
 
 namespace {
@@ -160,15 +163,16 @@ std::string runPeer(const std::string &file, const Finding &finding,
                     StringRef self) {
   std::string output = file + ".out", tester = file + ".sh";
   llvm::FileRemover removeOutput(output), removeTester(tester);
-  // It takes a test's failure to mean that the fault is there.
-  orFail(writeFile(tester, "#!/bin/sh\n! \"$1\" check --json --pipeline \"$2\" "
-                           "\"$4\" | grep -qF \"$3\"\n"));
+  // It takes a test's failure to mean that the fault is there, and it drops the
+  // comments that hold the pipeline and the input.
+  orFail(writeFile(tester, R"(#!/bin/sh
+! { grep '^//' "$2"; cat "$4"; } | "$1" check --json - | grep -qF "$3"
+)"));
   (void)llvm::sys::fs::setPermissions(tester, llvm::sys::fs::owner_all);
-  std::string options =
-      llvm::formatv("--reduction-tree=traversal-mode=0 test={0} "
-                    "test-arg={1}/assay test-arg={{{2}} test-arg={3}",
-                    tester, llvm::sys::path::parent_path(self),
-                    finding.pipeline, finding.verdict.cause);
+  std::string options = llvm::formatv(
+      "--reduction-tree=traversal-mode=0 test={0} "
+      "test-arg={1}/assay test-arg={2} test-arg={3}",
+      tester, llvm::sys::path::parent_path(self), file, finding.verdict.cause);
   std::optional<StringRef> nowhere[] = {"", "", ""};
 
   auto start = std::chrono::steady_clock::now();
@@ -233,17 +237,22 @@ std::optional<double> measure(Examiner &examiner, const std::string &path,
   }
 
   // CPU time, the target's included, which a busy machine does not inflate.
+  PatternHints hints;
+  TriageOptions options{[](StringRef) { return known.getValue(); }, &hints};
+  int runs = known ? 10 : 1;
+  std::optional<Finding> finding;
   examiner.target.recycle();
   std::clock_t start = std::clock();
-  std::optional<Finding> finding =
-      triage(examiner, buried.clone(), pipeline, seen);
-  double seconds =
-      double(std::clock() - start) / CLOCKS_PER_SEC + examiner.target.recycle();
+  for (int run = 0; run < runs; ++run)
+    finding = triage(examiner, buried.clone(), pipeline, seen, options);
+  double seconds = (double(std::clock() - start) / CLOCKS_PER_SEC +
+                    examiner.target.recycle()) /
+                   runs;
   size_t size = countOps(*original.module),
          left = finding ? countOps(*finding->program.module) : 0;
   bool right = finding && finding->id == alone->id && left <= size + 2;
   misses += !right;
-  llvm::outs() << llvm::formatv("{0,5} {1,6} {2,7} {3,7:F2}  {4,-34}{5}", size,
+  llvm::outs() << llvm::formatv("{0,5} {1,6} {2,7} {3,7:F3}  {4,-34}{5}", size,
                                 countOps(*buried.module), left, seconds,
                                 finding ? finding->verdict.cause : "",
                                 right ? "" : "MISS ");
@@ -291,7 +300,7 @@ int main(int argc, char **argv) {
   llvm::sort(times);
   if (!times.empty())
     llvm::outs() << llvm::formatv(
-        "{0} cases, {1} misses, median {2:F2} s, slowest {3:F2} s\n",
+        "{0} cases, {1} misses, median {2:F3} s, slowest {3:F3} s\n",
         times.size(), misses, times[times.size() / 2], times.back());
   return misses != 0;
 }

@@ -26,9 +26,12 @@ StringRef classOf(Kind kind) {
   return kind == Kind::InvalidIR || kind == Kind::Shape ? "type" : nameOf(kind);
 }
 
-/// `tf.While` for `tf.WhileRegion`, and `tf.Pad` for `tf.PadV2`.
+/// `tf.While` for `tf.WhileRegion`, `tf.Pad` for `tf.PadV2`, and one name for
+/// the ops that make a list.
 StringRef familyOf(Operation *op) {
   StringRef name = op->getName().getStringRef();
+  if (name == "tf.TensorListReserve" || name == "tf.TensorListFromTensor")
+    return "tf.EmptyTensorList";
   name.consume_back("Region");
   if (StringRef stem = name.rtrim("0123456789");
       stem != name && stem.consume_back("V"))

@@ -178,6 +178,13 @@ TEST_F(Reducing, InlineABranchOrALoop) {
   EXPECT_EQ(functions(), 1U);
 }
 
+TEST_F(Reducing, EnterFunction) {
+  program = parse(kLoop, {"true", "2", "3"});
+  EXPECT_EQ(apply("enter-function", {"Square"}),
+            "tf.LogicalNot tf.Neg tf.Square");
+  EXPECT_EQ(input(2), "float32[] [3.0]");
+}
+
 TEST_F(Reducing, DropBranch) {
   program = parse(kCase, {"0", "1"});
   EXPECT_EQ(apply("drop-branch", {"Abs"}), "tf.Abs tf.CaseRegion");

@@ -5,6 +5,7 @@
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Transforms/RegionUtils.h"
+#include "triage/ProgramFile.h"
 #include "triage/reduce/Reductions.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -61,6 +62,30 @@ static void rebuild(Editor &editor, Operation *op,
   for (auto [old, now] : llvm::zip_equal(results, copy->getResults()))
     old.replaceAllUsesWith(now);
   editor.erase(op);
+}
+
+void assay::enterFunction(Proposals &proposals) {
+  const Recording &source = proposals.source;
+  for (auto function : source.program.module.get().getOps<func::FuncOp>())
+    if (function != source.entry && !function.isExternal())
+      proposals.makers.emplace_back(
+          [&source, function]() -> std::optional<Program> {
+            Program program = extractProgram(function);
+            if (source.program.entryIn(*program.module))
+              return std::nullopt;
+            program.entry.setPublic();
+            Input input =
+                llvm::map_to_vector<4>(fedValues(function), [&](Value value) {
+                  return source.valueOf(value);
+                });
+            if (source.program.trials.empty())
+              return program;
+            if (!llvm::all_of(input,
+                              [](const Tensor &value) { return bool(value); }))
+              return std::nullopt;
+            program.trials.push_back({input});
+            return program;
+          });
 }
 
 void assay::inlineBody(Proposals &proposals) {

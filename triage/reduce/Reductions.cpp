@@ -21,13 +21,21 @@ llvm::ArrayRef<Reduction> assay::cuttingReductions() {
 
 llvm::ArrayRef<Reduction> assay::structuralReductions() {
   static constexpr Reduction kAll[] = {
-      {"raise-graph", raiseGraph},   {"drop-back-edge", dropBackEdge},
-      {"drop-unused", dropUnused},   {"drop-results", dropResults},
-      {"drop-ops", dropOps},         kEarlierValue,
-      {"inline", inlineBody},        {"drop-branch", dropBranch},
-      {"drop-blocks", dropBlocks},   {"drop-passed-value", dropPassedValue},
-      {"bypass-op", bypassOp},       {"cut-to-constant", cutToConstant},
-      {"drop-operand", dropOperand}, {"shrink-attributes", shrinkAttributes},
+      {"raise-graph", raiseGraph},
+      {"drop-back-edge", dropBackEdge},
+      {"drop-unused", dropUnused},
+      {"enter-function", enterFunction},
+      {"drop-results", dropResults},
+      {"drop-ops", dropOps},
+      kEarlierValue,
+      {"inline", inlineBody},
+      {"drop-branch", dropBranch},
+      {"drop-blocks", dropBlocks},
+      {"drop-passed-value", dropPassedValue},
+      {"bypass-op", bypassOp},
+      {"cut-to-constant", cutToConstant},
+      {"drop-operand", dropOperand},
+      {"shrink-attributes", shrinkAttributes},
   };
   return kAll;
 }

@@ -46,6 +46,7 @@ void shrinkAttributes(Proposals &proposals);
 
 void raiseGraph(Proposals &proposals);
 void dropBackEdge(Proposals &proposals);
+void enterFunction(Proposals &proposals);
 void inlineBody(Proposals &proposals);
 void dropPassedValue(Proposals &proposals);
 void dropBranch(Proposals &proposals);

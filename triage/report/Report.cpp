@@ -185,8 +185,12 @@ std::string assay::renderReport(const CampaignRecord &campaign) {
   printPlots(out, campaign);
   out << "<h2>Findings and notes</h2>\n";
   printFilters(out, campaign.findings);
-  for (auto [index, finding] : enumerate(campaign.findings))
-    printFinding(out, finding, /*open=*/index == 0);
+  auto firstRewrite =
+      find_if(campaign.findings, [](const json::Object &finding) {
+        return !textAt(finding, "rewritten").empty();
+      });
+  for (auto it = campaign.findings.begin(); it != campaign.findings.end(); ++it)
+    printFinding(out, *it, /*open=*/it == firstRewrite);
   if (campaign.findings.empty())
     out << "<p>None.</p>\n";
   printSilentPatterns(out, campaign.stats);
