@@ -44,8 +44,7 @@ Outcome assay::evaluate(func::FuncOp function, ArrayRef<Tensor> input,
 Outcome assay::evaluateInSchedule(uint64_t seed, func::FuncOp function,
                                   ArrayRef<Tensor> input, Engine &engine,
                                   ValueObserver observe) {
-  Machine machine(function, engine, observe);
-  machine.schedule.seed(seed + 1);
+  Machine machine(function, engine, observe, seed);
   try {
     Outcome outcome = run(machine, input);
     outcome.misdeclared = std::move(machine.state.firstDoubt);

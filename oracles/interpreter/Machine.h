@@ -24,8 +24,10 @@ constexpr int64_t kBaseFuel = 100'000, kFuelPerOp = 16;
 
 class Machine {
 public:
-  Machine(mlir::func::FuncOp entry, Engine &engine, ValueObserver observe)
-      : entry(entry), engine(engine), current(entry), observe(observe) {}
+  Machine(mlir::func::FuncOp entry, Engine &engine, ValueObserver observe,
+          uint64_t seed = 0)
+      : entry(entry), engine(engine), current(entry), schedule(seed + 1),
+        observe(observe) {}
 
   /// Runs a function in a new frame.
   Tensors call(mlir::func::FuncOp function, llvm::ArrayRef<Tensor> arguments);
