@@ -51,11 +51,14 @@ Compiled TextTarget::compileAlone(const std::string &text, StringRef pipeline,
   int patience = afresh ? kPatience : 1;
   Response answer = run(text, pipeline, patience);
   if (answer.succeeded()) {
-    if (afresh)
+    Compiled output = parseOutput(answer.text, context);
+    // A printer that garbles the input as well is not the fault of a pass.
+    if (afresh || (!output.module &&
+                   parseOutput(run(text, "", patience).text, context).module))
       if (Response again = run(answer.text, "", patience); !again.succeeded())
         return {Status::InvalidIR,
                 "the output does not parse again: " + again.firstError()};
-    return parseOutput(answer.text, context);
+    return output;
   }
   if (Response plain = run(text, "", patience); !plain.succeeded())
     return {Status::Rejected, plain.firstError()};
