@@ -73,7 +73,7 @@ Error Campaign::resume() {
       return record.takeError();
     FindingSummary &summary = known[finding->id] = summarize(*finding, path);
     summary.timesSeen = record->getInteger("times_seen").value_or(1);
-    steering.learn(*finding);
+    steering.learn(*finding, *finding->program.module);
   }
   return Error::success();
 }
@@ -238,9 +238,9 @@ bool Campaign::isKnown(StringRef id) {
   return known.contains(id);
 }
 
-void Campaign::addFinding(const Finding &finding) {
+void Campaign::addFinding(const Finding &finding, mlir::ModuleOp source) {
   std::lock_guard lock(mutex);
-  steering.learn(finding);
+  steering.learn(finding, source);
   if (auto found = known.find(finding.id); found != known.end()) {
     ++found->second.timesSeen;
     unsavedCounts.insert(finding.id);

@@ -92,7 +92,7 @@ public:
   void addKernelCrash(llvm::StringRef op, llvm::StringRef text);
   void addInconclusive(llvm::StringRef reason, llvm::StringRef text);
   bool isKnown(llvm::StringRef id);
-  void addFinding(const Finding &finding);
+  void addFinding(const Finding &finding, mlir::ModuleOp source);
   /// If `program` resembles a known fault of that kind, steers further from it.
   bool resemblesKnown(const Program &program, Kind kind);
   void addWorkerTime(double cpuSeconds);

@@ -26,7 +26,7 @@ public:
 
 private:
   void runBatch(Campaign::Batch &batch, mlir::MLIRContext &context);
-  void followUp(Program program, llvm::StringRef pipeline,
+  void followUp(const Program &program, llvm::StringRef pipeline,
                 const Verdict &verdict, Campaign::Tally &tally);
 
   Campaign &campaign;
@@ -39,7 +39,7 @@ private:
 
 } // namespace
 
-void Job::followUp(Program program, llvm::StringRef pipeline,
+void Job::followUp(const Program &program, llvm::StringRef pipeline,
                    const Verdict &verdict, Campaign::Tally &tally) {
   Clock::time_point now = Clock::now();
   bool isNote = verdict.status == Verdict::Status::Note;
@@ -52,8 +52,8 @@ void Job::followUp(Program program, llvm::StringRef pipeline,
   TriageOptions options{
       [&](llvm::StringRef id) { return campaign.isKnown(id); }, &hints};
   if (std::optional<Finding> finding =
-          triage(examiner, std::move(program), pipeline, verdict, options))
-    campaign.addFinding(*finding);
+          triage(examiner, program.clone(), pipeline, verdict, options))
+    campaign.addFinding(*finding, *program.module);
   triageTime += Clock::now() - now;
   if (isNote)
     noteTime += Clock::now() - now;
@@ -96,7 +96,7 @@ void Job::runBatch(Campaign::Batch &batch, mlir::MLIRContext &context) {
                                     *program.module, *result.output.module)))
       campaign.addToCorpus(text());
     if (verdict.isFault() && !campaign.isOver())
-      followUp(std::move(program), batch.pipeline, verdict, tally);
+      followUp(program, batch.pipeline, verdict, tally);
   }
   campaign.finishBatch(batch, tally);
 }

@@ -5,7 +5,7 @@
 
 using namespace assay;
 
-constexpr double kSolverShare = 0.2;
+constexpr double kSolverShare = 0.1;
 /// Many easy questions find more than a few hard ones.
 constexpr Budget kBudget = {.effort = 90'000,
                             .milliseconds = 100,

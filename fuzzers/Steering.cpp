@@ -11,6 +11,11 @@ constexpr double kPerFailure = 4, kPerSuccess = -0.1,
                  kPerProgram = -1.0 / 20000;
 constexpr double kMaxAvoidance = 12;
 
+/// One wrong type shows as either kind, by the types around it.
+static Kind classOf(Kind kind) {
+  return kind == Kind::InvalidIR ? Kind::Shape : kind;
+}
+
 /// The last op that the cause names, else the last that the entry computes.
 static Operation *guiltyOp(const Finding &finding) {
   StringRef blamed = StringRef(finding.verdict.cause).split(':').second;
@@ -30,11 +35,31 @@ void Steering::Motif::adjust(double change) {
   avoidance = std::clamp(avoidance + change, 0.0, kMaxAvoidance);
 }
 
-void Steering::learn(const Finding &finding) {
+static OpTraits common(const OpTraits &left, const OpTraits &right) {
+  OpTraits both;
+  std::ranges::set_intersection(left, right, std::back_inserter(both));
+  return both;
+}
+
+/// The traits of `op` that were there before reduction.
+static OpTraits drawnTraits(Operation *op, ModuleOp source) {
+  OpTraits reduced = traitsOf(op);
+  std::optional<OpTraits> closest;
+  source.getBody()->walk([&](Operation *drawn) {
+    if (drawn->getName() != op->getName())
+      return;
+    if (OpTraits both = common(reduced, traitsOf(drawn));
+        !closest || both.size() > closest->size())
+      closest = both;
+  });
+  return closest.value_or(reduced);
+}
+
+void Steering::learn(const Finding &finding, ModuleOp source) {
   Operation *op = guiltyOp(finding);
   if (!op)
     return;
-  Motif motif{traitsOf(op), *finding.verdict.kind,
+  Motif motif{drawnTraits(op, source), classOf(*finding.verdict.kind),
               passName(splitPipeline(finding.pipeline).back()).str(),
               finding.id};
   // Faults of types and shapes do not care what the elements are.
@@ -44,9 +69,7 @@ void Steering::learn(const Finding &finding) {
   auto *same = llvm::find(known, motif);
   if (same == known.end())
     same = &known.emplace_back(motif);
-  llvm::erase_if(same->traits, [&](uint64_t trait) {
-    return !llvm::is_contained(motif.traits, trait);
-  });
+  same->traits = common(same->traits, motif.traits);
   same->adjust(kPerFailure);
 }
 
@@ -66,7 +89,7 @@ bool Steering::reinforce(ModuleOp module, Kind kind) {
   llvm::SmallPtrSet<Motif *, 4> resembled;
   module.getBody()->walk([&](Operation *op) {
     for (Motif *motif : motifsOf(op))
-      if (motif->kind == kind && resembled.insert(motif).second)
+      if (motif->kind == classOf(kind) && resembled.insert(motif).second)
         motif->adjust(kPerFailure);
   });
   return !resembled.empty();

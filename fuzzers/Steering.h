@@ -17,8 +17,9 @@ namespace assay {
 /// Holds no IR, so that jobs can copy it between their contexts.
 class Steering {
 public:
-  /// Learns from a reduced program what to avoid, or to avoid it more.
-  void learn(const Finding &finding);
+  /// Learns from a reduced program what to avoid, or to avoid it more. `source`
+  /// is the program as it was drawn.
+  void learn(const Finding &finding, mlir::ModuleOp source);
   /// Avoids more whatever known fault of this kind `module` resembles. False if
   /// it resembles none.
   bool reinforce(mlir::ModuleOp module, Kind kind);
