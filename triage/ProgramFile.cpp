@@ -18,6 +18,32 @@ namespace {
 constexpr StringLiteral kPipelineComment = "// pipeline:",
                         kInputComment = "// input:";
 
+constexpr size_t kMaxFileBytes = size_t(1) << 30;
+/// MLIR's parser, verifier and printer recurse on nesting.
+constexpr int kMaxNesting = 500;
+
+/// The line, from 1, on which brackets first nest too deeply.
+std::optional<size_t> findDeepNesting(StringRef text) {
+  int depth = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    char c = text[i];
+    if (c == '"') {
+      for (++i; i < text.size() && text[i] != '"' && text[i] != '\n'; ++i)
+        i += text[i] == '\\';
+    } else if (c == '/' && text.substr(i).starts_with("//")) {
+      i = std::min(text.find('\n', i), text.size());
+    } else if (c == '-' && text.substr(i).starts_with("->")) {
+      ++i;
+    } else if (c == ')' || c == ']' || c == '}' || c == '>') {
+      depth = std::max(depth - 1, 0);
+    } else if ((c == '(' || c == '[' || c == '{' || c == '<') &&
+               ++depth > kMaxNesting) {
+      return text.take_front(i).count('\n') + 1;
+    }
+  }
+  return std::nullopt;
+}
+
 void readComments(StringRef text, MLIRContext &context, SourceModule &source) {
   for (StringRef line : llvm::split(text, '\n')) {
     if (line.consume_front(kPipelineComment)) {
@@ -75,12 +101,18 @@ assay::readProgramFile(StringRef path, MLIRContext &context) {
     return llvm::createStringError("cannot read '" + path +
                                    "': " + file.getError().message());
   StringRef rest = (*file)->getBuffer();
+  if (rest.size() > kMaxFileBytes)
+    return llvm::createStringError("'" + path + "' is over the limit of 1 GB");
   std::vector<SourceModule> modules;
   if (isBytecode(**file)) {
     modules.push_back(parsePart(path, rest, 0, context));
     return modules;
   }
   rest.consume_front("\xEF\xBB\xBF");
+  if (std::optional<size_t> line = findDeepNesting(rest))
+    return llvm::createStringError(path + ":" + Twine(*line) +
+                                   ": brackets nest deeper than the limit of " +
+                                   Twine(kMaxNesting));
   size_t firstLine = 0, lines = 0;
   const char *start = rest.begin();
   auto endPart = [&](const char *end) {
