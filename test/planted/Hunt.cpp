@@ -13,7 +13,8 @@ Expected<Hunt> assay::hunt(const PlantedFault &fault, uint64_t seed,
   if (std::error_code error =
           sys::fs::createUniqueDirectory("assay-planted", folder))
     return errorCodeToError(error);
-  scope_exit cleanUp([&] { (void)sys::fs::remove_directories(folder); });
+  scope_exit cleanUp(
+      [&] { std::ignore = sys::fs::remove_directories(folder); });
 
   CampaignOptions options{folder.str().str()};
   options.makeTarget = [&] { return makeFaultyTarget(fault); };

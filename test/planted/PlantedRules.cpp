@@ -74,7 +74,7 @@ struct PlantedRule : RewritePattern {
 };
 
 struct Rules {
-  void add(StringRef name, std::vector<StringRef> roots,
+  void add(StringRef name, const std::vector<StringRef> &roots,
            Rewrite rewrite) const {
     faults.push_back({name.str(), name.str(), [=](Compiler &compiler) {
                         compiler.addPatterns([=](RewritePatternSet &set) {
