@@ -161,8 +161,7 @@ Culprit blameCanonicalize(Symptom &symptom) {
   if (!culprit.pattern.empty()) {
     culprit.sort = Culprit::Sort::Pattern;
     culprit.cause = shortPatternName(culprit.pattern);
-    culprit.step =
-        withOptions(culprit.step, "enable-patterns=" + listOf(culprit.pattern));
+    culprit.step = withOnlyPattern(culprit.step, culprit.pattern);
   } else {
     // An op's own canonicalize method is a pattern without a name.
     Compiled output = symptom.examine(finding.program, culprit.step).output;
@@ -191,6 +190,10 @@ std::string assay::withoutPattern(StringRef pipeline, StringRef pattern) {
   return withOptions(pipeline, pattern.empty() ? kNoPatterns.str()
                                                : "disable-patterns=" +
                                                      listOf(pattern.str()));
+}
+
+std::string assay::withOnlyPattern(StringRef pipeline, StringRef pattern) {
+  return withOptions(pipeline, "enable-patterns=" + listOf(pattern.str()));
 }
 
 StringRef assay::shortPatternName(StringRef name) {

@@ -30,6 +30,8 @@ Culprit blame(Symptom &symptom);
 /// `pipeline`, with a pattern switched off wherever it canonicalizes. With an
 /// empty name, all patterns are.
 std::string withoutPattern(llvm::StringRef pipeline, llvm::StringRef pattern);
+/// The same, with every other pattern switched off.
+std::string withOnlyPattern(llvm::StringRef pipeline, llvm::StringRef pattern);
 
 /// `Hoist` for `mlir::TF::(anonymous namespace)::Hoist<mlir::TF::IfOp>`.
 llvm::StringRef shortPatternName(llvm::StringRef name);

@@ -256,6 +256,8 @@ Proof Attempt::run() {
         {Equality::UpToZeroSign, Proof::EqualUpToZeroSign,
          Difference::Rounding},
         {Equality::OverReals, Proof::EqualOverReals, Difference::NewError}}) {
+    if (budget.onlyOverReals && equality != Equality::OverReals)
+      continue;
     if (examples.difference > ruledOutBy &&
         (equality == Equality::Exact || budget.explainDifferences)) {
       if (std::optional<std::string> scope = solve(equality))

@@ -31,6 +31,8 @@ struct Budget {
   /// Whether to give up on any function that is not all elementwise, and to
   /// make no tensor: the cost then has nothing to do with size.
   bool onlyElementwise = false;
+  /// Asks Z3 only for `EqualOverReals`, where rounding is known to differ.
+  bool onlyOverReals = false;
 };
 
 struct Proof {
