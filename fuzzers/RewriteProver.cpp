@@ -5,7 +5,8 @@
 
 using namespace assay;
 
-constexpr double kSolverShare = 0.1;
+/// Kinds that have been tried get less of the time, to leave room for new ones.
+constexpr double kShareForNew = 0.1, kShareForTried = 0.05;
 /// Many easy questions find more than a few hard ones.
 constexpr Budget kBudget = {.effort = 90'000,
                             .milliseconds = 100,
@@ -14,22 +15,22 @@ constexpr Budget kBudget = {.effort = 90'000,
 
 void RewriteProver::consider(Program &program, Examination &result,
                              const Judge &judge, SolverStats &stats) {
+  if (result.verdict.status != Verdict::Status::Passed)
+    return;
   Clock::time_point now = Clock::now();
-  if (result.verdict.status != Verdict::Status::Passed ||
-      spent > (now - started) * kSolverShare)
-    return;
-  bool isDue = false;
-  for (uint64_t feature :
-       rewriteFeatures(*program.module, *result.output.module,
-                       /*byElementType=*/true)) {
+  auto features = rewriteFeatures(*program.module, *result.output.module,
+                                  /*byElementType=*/true);
+  double share = 0;
+  for (uint64_t feature : features) {
     Sightings &kind = kinds[feature];
-    if (++kind.seen == kind.due) {
-      kind.due *= 2;
-      isDue = true;
-    }
+    if (++kind.seen >= kind.due)
+      share = std::max(share, kind.due == 0 ? kShareForNew : kShareForTried);
   }
-  if (!isDue)
+  if (spent >= (now - started) * share)
     return;
+  for (uint64_t feature : features)
+    if (Sightings &kind = kinds[feature]; kind.seen >= kind.due)
+      kind.due = 2 * kind.seen;
   strengthen(result.verdict, program, result.output, judge, prover, kBudget);
   Clock::duration taken = Clock::now() - now;
   spent += taken;

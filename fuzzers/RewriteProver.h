@@ -22,7 +22,7 @@ public:
 private:
   using Clock = std::chrono::steady_clock;
   struct Sightings {
-    uint64_t seen = 0, due = 1;
+    uint64_t seen = 0, due = 0;
   };
 
   Prover prover;

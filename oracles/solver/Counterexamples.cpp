@@ -2,6 +2,7 @@
 
 #include "oracles/domain/ConcreteDomain.h"
 #include "oracles/semantics/ReferenceEngine.h"
+#include "llvm/Support/xxhash.h"
 
 #include <cmath>
 
@@ -11,6 +12,13 @@ using namespace assay::proof;
 /// A run that computes this many elements counts as one more sample.
 constexpr int64_t kWorkPerSample = 2048, kWorkPerOp = 32;
 constexpr int64_t kWorkToSimplify = 256 * kWorkPerSample;
+
+uint64_t Counterexamples::below(uint64_t count) {
+  ++draws;
+  return llvm::xxh3_64bits(llvm::ArrayRef{
+             reinterpret_cast<const uint8_t *>(&draws), sizeof draws}) %
+         count;
+}
 
 Difference Counterexamples::differenceOn(const Input &input) {
   ConcreteDomain numbers;
@@ -54,10 +62,10 @@ Tensor Counterexamples::draw(DType type, Dims shape,
   for (int64_t i = 0; i < tensor.size(); ++i)
     for (int which = 0; which < partCount(type); ++which)
       tensor.setNumber(i,
-                       type == DType::Bool ? random() / 16 % 2
-                       : !suspected.empty() && random() / 16 % 4 != 0
-                           ? suspected[random() / 16 % suspected.size()]
-                           : pool[random() / 16 % (tame ? kTame : pool.size())],
+                       type == DType::Bool ? below(2)
+                       : !suspected.empty() && below(4) != 0
+                           ? suspected[below(suspected.size())]
+                           : pool[below(tame ? kTame : pool.size())],
                        which);
   return tensor;
 }
@@ -75,8 +83,9 @@ void Counterexamples::sample(llvm::ArrayRef<InputShape> shapes,
     Input input;
     for (const auto &[type, shape] : chosen) {
       // An operand that serves as an index or a shape has few values that run.
-      bool keep = hint != hints.end() && random() / 16 % 3 == 0;
-      if ((work += elementCount(shape)) > end && round != 0)
+      bool keep = hint != hints.end() && below(3) == 0;
+      work += elementCount(shape);
+      if (work > end && round != 0)
         return;
       input.push_back(keep ? (*hint)[input.size()]
                            : draw(type, shape, suspects, round < count / 8));
@@ -91,7 +100,8 @@ std::optional<Input> Counterexamples::simplest() {
   int64_t end = work + kWorkToSimplify;
   // Tries `value` at the elements from `first` to `last` of one tensor.
   auto accepts = [&](Tensor &tensor, int64_t first, int64_t last, int value) {
-    if ((work += tensor.size()) > end)
+    work += tensor.size();
+    if (work > end)
       return true;
     Tensor old =
         std::exchange(tensor, Tensor::allocate(tensor.dtype(), tensor.shape()));

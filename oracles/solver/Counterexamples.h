@@ -6,8 +6,6 @@
 #include "oracles/judge/Difference.h"
 #include "oracles/solver/InputShapes.h"
 
-#include <random>
-
 namespace assay::proof {
 
 /// Keeps the input with the most severe difference.
@@ -28,14 +26,15 @@ public:
   Difference difference = Difference::None;
 
 private:
+  /// One of `0 .. count - 1`, in the same sequence for every proof.
+  uint64_t below(uint64_t count);
   Difference differenceOn(const Input &input);
   Tensor draw(DType type, Dims shape, llvm::ArrayRef<Tensor> suspects,
               bool tame);
 
   mlir::func::FuncOp before, after;
   std::optional<Input> best;
-  // NOLINTNEXTLINE(bugprone-random-generator-seed): proofs must repeat.
-  std::minstd_rand random;
+  uint64_t draws = 0;
   /// Elements computed so far, with a charge for each op.
   int64_t work = 0;
 };

@@ -146,7 +146,8 @@ bool ShapeFacts::Search::holdsOnAxis() {
       options.push_back(kAbsent);
     else if (!ShapedType::isDynamic(sizeIn(type.getShape())))
       options = {sizeIn(type.getShape())};
-    if ((assignments *= options.size()) > kMaxAssignments)
+    assignments *= options.size();
+    if (assignments > kMaxAssignments)
       return false;
   }
   auto isTrue = [&](const Fact &fact) { return holds(fact); };

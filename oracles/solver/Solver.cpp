@@ -13,6 +13,25 @@ constexpr size_t kMaxAnswers = 100'000;
 /// reals, whose units take longer.
 constexpr uint64_t kAbstractShare = 16, kRealShare = 8;
 
+/// What it takes to set up each method, which Z3 does not count.
+constexpr uint64_t kSetUpEffort[] = {500, 15'000, 5'000};
+
+/// About how many gates a query's arithmetic becomes. Z3 builds them all before
+/// it looks at its limit.
+static uint64_t circuitSize(const Query &query) {
+  uint64_t gates = 0;
+  for (const Query::Step &step : query.steps) {
+    uint64_t width = widthOf(step.type);
+    if (step.is(BinaryFn::Mul) || step.is(BinaryFn::Div) ||
+        step.is(BinaryFn::Rem))
+      gates += 4 * width * width;
+    else if (isFloat(step.type) &&
+             (step.is(BinaryFn::Add) || step.kind == TermNode::Kind::Convert))
+      gates += 64 * width;
+  }
+  return gates;
+}
+
 class Solver::Session {
 public:
   enum Method { Incremental, BitBlasting, Polynomials };
@@ -164,6 +183,10 @@ Answer Solver::ask(const Query &query, Equality equality,
   llvm::scope_exit discard([&] { current.reset(); });
   uint64_t left = limit;
   auto attempt = [&](Encoder &encoder, Session::Method method, uint64_t share) {
+    if (left <= kSetUpEffort[method] +
+                    (method == Session::BitBlasting ? circuitSize(query) : 0))
+      return Answer();
+    left -= kSetUpEffort[method];
     uint64_t effort = left / share;
     left -= effort;
     Answer answer = z3.search(encoder, method, effort, allowance);

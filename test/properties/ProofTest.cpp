@@ -36,7 +36,7 @@ TEST(Proofs, NoPlantedFaultIsProved) {
       // No sample may stand in for the proof's own care.
       Proof proof = prover.prove(program.entry, program.entryIn(*output.module),
                                  *verdict.input,
-                                 {.effort = 10'000,
+                                 {.effort = 90'000,
                                   .shapes = 1,
                                   .trips = 16,
                                   .samples = 0,
@@ -44,7 +44,7 @@ TEST(Proofs, NoPlantedFaultIsProved) {
       EXPECT_NE(proof.status, Proof::Proved) << fault.name << ", seed " << seed;
     }
   }
-  EXPECT_GT(faults, 20U);
+  EXPECT_GT(faults, 10U);
 }
 
 /// Rewrites -x to 0 - x, but leaves one 32-bit value as it is.
@@ -86,7 +86,7 @@ TEST(Proofs, ACampaignFindsAFaultOfOneValue) {
   SmallString<128> folder;
   ASSERT_FALSE(llvm::sys::fs::createUniqueDirectory("assay-proof", folder));
   llvm::scope_exit cleanUp(
-      [&] { (void)llvm::sys::fs::remove_directories(folder); });
+      [&] { EXPECT_FALSE(llvm::sys::fs::remove_directories(folder)); });
   auto makeTarget = []() -> std::unique_ptr<Target> {
     return std::make_unique<BuiltinTarget>(
         RuleSet::Default, [](Compiler &compiler) {

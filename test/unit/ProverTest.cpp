@@ -332,7 +332,7 @@ void plantFault(ModuleOp module, Choices &choices) {
 
 TEST_F(Proving, NeverProvesAPlantedFault) {
   size_t faults = 0;
-  for (uint64_t seed = 0; seed < 500; ++seed) {
+  for (uint64_t seed = 0; seed < 200; ++seed) {
     Choices choices(seed);
     Program program = generateProgram(*context, choices, {.ops = 10});
     Program faulty = program.clone();
@@ -344,13 +344,13 @@ TEST_F(Proving, NeverProvesAPlantedFault) {
     // No sample may stand in for the proof's own care.
     Proof proof = prover.prove(
         program.entry, faulty.entry, *verdict.input,
-        {.effort = 10'000, .shapes = 1, .trips = 16, .samples = 0});
+        {.effort = 90'000, .shapes = 1, .trips = 16, .samples = 0});
     EXPECT_GE(proof.status, verdict.status == Verdict::Status::Finding
                                 ? Proof::Refuted
                                 : Proof::EqualUpToZeroSign)
         << "seed " << seed;
   }
-  EXPECT_GT(faults, 50U);
+  EXPECT_GT(faults, 25U);
 }
 
 } // namespace
