@@ -14,7 +14,7 @@ namespace {
 constexpr uint64_t kOpsPerEpoch = 300'000;
 /// The share of a job's time past which only findings that resemble no known
 /// fault are reduced, and the share that notes get whatever findings take.
-constexpr double kTriageShare = 0.12, kNoteShare = 0.04;
+constexpr double kTriageShare = 0.08, kNoteShare = 0.03;
 
 class Job {
 public:

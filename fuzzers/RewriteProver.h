@@ -12,7 +12,7 @@
 namespace assay {
 
 /// A kind of rewrite goes to the solver when it is new, and then ever more
-/// rarely, in no more than a tenth of the time. One job has one of these.
+/// rarely, in a small share of the time. One job has one of these.
 class RewriteProver {
 public:
   /// May turn the verdict `passed` into `proved` or into a fault.

@@ -168,6 +168,10 @@ Tensors setItem(Machine &machine, const OpCall &call) {
   bool grows = call.boolAttr("resize_if_index_out_of_bounds");
   if (grows && index < 0)
     stop(Stop::Undefined, "the kernel does not check for a negative index");
+  if (grows && index >= list.size && list.maxSize != -1 &&
+      index >= list.maxSize)
+    stop(Stop::Undefined,
+         "only newer kernels hold a growing list to its maximum");
   require(0 <= index && (grows || index < list.size),
           "the index is out of range");
   return {withElement(machine, list, index, call.operands[2])};
