@@ -2,6 +2,7 @@
 
 #include "oracles/judge/Invariants.h"
 #include "targets/Pipeline.h"
+#include "triage/Grouping.h"
 #include "triage/GuiltyOp.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -76,11 +77,11 @@ void narrowPipeline(Symptom &symptom) {
   }
   // Many passes and named pipelines fold, canonicalize or infer on their way.
   StringRef last = passName(splitPipeline(finding.pipeline).back());
-  if (last == kCanonicalize && finding.pipeline.find('{') != std::string::npos)
-    adopt(kCanonicalize.str());
-  else if (last == kShapeInference &&
-           mayComeFromFolder(*finding.verdict.kind) &&
-           symptom.showsUnder(withOptions(kCanonicalize, kNoPatterns)))
+  bool hasOptions =
+      last == kCanonicalize && StringRef(finding.pipeline).contains('{');
+  if (hasOptions ||
+      (last == kShapeInference && mayComeFromFolder(*finding.verdict.kind) &&
+       symptom.showsUnder(withOptions(kCanonicalize, kNoPatterns))))
     adopt(kCanonicalize.str());
   else if (last != kCanonicalize && last != kShapeInference)
     for (StringRef inner : {kCanonicalize, kShapeInference, kDefaultPipeline})
@@ -184,6 +185,26 @@ Culprit assay::blame(Symptom &symptom) {
   return {Culprit::Sort::ShapeFunction,
           "infer:" + opOfShapeFunction(finding, symptom.examiner.target).str(),
           "", finding.pipeline};
+}
+
+std::optional<Culprit> assay::recognize(Symptom &symptom) {
+  const TriageOptions &options = symptom.options;
+  Finding &finding = symptom.finding;
+  if (!options.hints || !options.isKnown ||
+      finding.verdict.kind == Kind::Unstable)
+    return std::nullopt;
+  std::string pattern =
+      options.hints->lookup(opNamesOf(*finding.program.module));
+  if (pattern.empty())
+    return std::nullopt;
+  Culprit culprit{
+      Culprit::Sort::Pattern, shortPatternName(pattern).str(), pattern,
+      withOptions(kCanonicalize,
+                  kOneRewrite + " enable-patterns=" + listOf(pattern))};
+  return options.isKnown(idOf(finding, culprit)) &&
+                 symptom.showsUnder(culprit.step)
+             ? std::optional(culprit)
+             : std::nullopt;
 }
 
 std::string assay::withoutPattern(StringRef pipeline, StringRef pattern) {

@@ -27,6 +27,10 @@ struct Culprit {
 /// rewrite. What is left is the guilty step.
 Culprit blame(Symptom &symptom);
 
+/// The pattern that was last guilty on the same ops, if it alone shows the
+/// symptom again and its finding is known. The program need not be minimal.
+std::optional<Culprit> recognize(Symptom &symptom);
+
 /// `pipeline`, with a pattern switched off wherever it canonicalizes. With an
 /// empty name, all patterns are.
 std::string withoutPattern(llvm::StringRef pipeline, llvm::StringRef pattern);

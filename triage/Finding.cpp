@@ -46,13 +46,18 @@ Culprit isolate(Symptom &symptom) {
   for (int attempt = 1;; ++attempt) {
     finding.pipeline = searched;
     symptom.control = control;
-    symptom.minimize();
+    symptom.cut(coneReductions());
+    std::optional<Culprit> known;
+    if (attempt == 1 && withoutPattern(searched, "") != searched)
+      known = recognize(symptom);
+    if (!known)
+      symptom.minimize();
     symptom.control.clear();
     if (searched != whole.pipeline && symptom.showsUnder(whole.pipeline))
       finding.pipeline = whole.pipeline;
     if (symptom.interrupted())
       return {};
-    Culprit culprit = blame(symptom);
+    Culprit culprit = known ? *known : blame(symptom);
     if (attempt == kMostAttempts || symptom.interrupted())
       return culprit;
 
@@ -128,7 +133,9 @@ std::optional<Finding> assay::triage(Examiner &examiner, Program program,
   if (options.isKnown && options.isKnown(id)) {
     finding.isRepeat = true;
   } else {
-    polish(symptom, culprit);
+    // Each step that keeps a hang waits for its whole time limit.
+    if (finding.verdict.kind != Kind::Hang)
+      polish(symptom, culprit);
     if (!symptom.interrupted())
       conclude(symptom, culprit);
   }

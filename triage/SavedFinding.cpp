@@ -62,7 +62,7 @@ Error assay::saveFinding(StringRef folder, const Finding &finding,
   sys::fs::createUniquePath(parent + "/.draft-%%%%%%%%", draft, false);
   if (std::error_code error = sys::fs::create_directories(draft))
     return createFileError(parent, error);
-  scope_exit cleanUp([&] { (void)sys::fs::remove_directories(draft); });
+  scope_exit cleanUp([&] { std::ignore = sys::fs::remove_directories(draft); });
   for (const auto &[name, text] :
        {std::pair<StringRef, std::string>{kRecord, pretty(std::move(record))},
         {kProgram, litReproducer(finding)},

@@ -72,7 +72,8 @@ std::optional<size_t> Symptom::choose(MutableArrayRef<Program> candidates) {
 
 size_t Symptom::batchSize() const {
   // A candidate that fails to compile costs calls of its own.
-  return finding.verdict.isCompileFailure() ? 1 : 16;
+  bool mostFail = !keepsValues || finding.verdict.kind <= Kind::Hang;
+  return finding.verdict.isCompileFailure() && mostFail ? 1 : 32;
 }
 
 bool Symptom::reduce(ArrayRef<Reduction> reductions) {
@@ -80,12 +81,12 @@ bool Symptom::reduce(ArrayRef<Reduction> reductions) {
                        examiner.target.kernels());
 }
 
+bool Symptom::cut(ArrayRef<Reduction> reductions) {
+  llvm::SaveAndRestore sameRun(keepsValues, true);
+  return reduce(reductions);
+}
+
 void Symptom::minimize() {
-  auto cut = [&](ArrayRef<Reduction> reductions) {
-    llvm::SaveAndRestore sameRun(keepsValues, true);
-    return reduce(reductions);
-  };
-  cut(coneReductions());
   for (bool again = true; again;) {
     reduce(structuralReductions());
     llvm::SaveAndRestore relaxed(isolated, true);

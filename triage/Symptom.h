@@ -19,6 +19,8 @@ public:
 
   /// Applies reductions to the finding's program.
   bool reduce(llvm::ArrayRef<Reduction> reductions);
+  /// The same for reductions that keep the values of the program's run.
+  bool cut(llvm::ArrayRef<Reduction> reductions);
   /// Takes away all the ops that the symptom does not need.
   void minimize();
 

@@ -27,7 +27,9 @@ protected:
     target = std::move(*opened);
     ASSERT_FALSE(llvm::sys::fs::createUniqueDirectory("assay-triage", folder));
   }
-  void TearDown() override { (void)llvm::sys::fs::remove_directories(folder); }
+  void TearDown() override {
+    std::ignore = llvm::sys::fs::remove_directories(folder);
+  }
 
   Finding find(StringRef text, llvm::ArrayRef<std::string> inputs,
                StringRef passes = kDefaultPipeline,
@@ -132,6 +134,7 @@ TEST_F(Triage, AKnownIdIsNotPolished) {
   for (int round = 0; round < 2; ++round) {
     Finding finding = find(kNotGreater, {"nan", "5"}, kCanonicalize, options);
     EXPECT_TRUE(finding.isRepeat);
+    EXPECT_EQ(hints.size(), 1U);
     EXPECT_EQ(finding.id, "LogicalNotOfGreater-value");
     EXPECT_EQ(firstInput(finding.program)[1].number(0), 5);
   }

@@ -79,7 +79,8 @@ Outcome Recording::runEdited(const Program &edited,
   int64_t left = 2 * work + 1000;
   return runFirstTrial(
       edited, edited.entry, kernels, [&](Value value, const Tensor &tensor) {
-        if ((left -= workFor(tensor)) < 0)
+        left -= workFor(tensor);
+        if (left < 0)
           stop(Stop::Limit, "the candidate does more work than its source");
         if (observe)
           observe(value, tensor);
