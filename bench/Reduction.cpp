@@ -168,7 +168,8 @@ std::string runPeer(const std::string &file, const Finding &finding,
   orFail(writeFile(tester, R"(#!/bin/sh
 ! { grep '^//' "$2"; cat "$4"; } | "$1" check --json - | grep -qF "$3"
 )"));
-  (void)llvm::sys::fs::setPermissions(tester, llvm::sys::fs::owner_all);
+  orFail(llvm::errorCodeToError(
+      llvm::sys::fs::setPermissions(tester, llvm::sys::fs::owner_all)));
   std::string options = llvm::formatv(
       "--reduction-tree=traversal-mode=0 test={0} "
       "test-arg={1}/assay test-arg={2} test-arg={3}",

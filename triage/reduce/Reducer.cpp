@@ -81,6 +81,7 @@ std::optional<Candidate> findSmaller(Program &program,
       return std::tie(a.size, a.place) < std::tie(b.size, b.place);
     });
     std::vector<Program> programs;
+    programs.reserve(batch.size());
     for (Candidate &candidate : batch)
       programs.push_back(std::move(candidate.program));
     if (auto chosen = programs.empty() ? std::nullopt : goal.choose(programs)) {

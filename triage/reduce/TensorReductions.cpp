@@ -192,7 +192,7 @@ void assay::simplifyNumbers(Proposals &proposals) {
     return true;
   });
   for (const Leaf &leaf : leavesOf(proposals.source)) {
-    auto propose = [&](Map map) {
+    auto propose = [&](const Map &map) {
       proposals.edit([=](Editor &editor) {
         setLeaf(editor, leaf.value, mapNumbers(leaf.tensor, map));
         return true;
