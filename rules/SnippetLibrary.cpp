@@ -277,8 +277,9 @@ Datum rules::callLibrary(const Syntax &call, ArrayRef<Datum> arguments,
     return built;
 
   const Datum &subject = arguments[0];
-  const int64_t *number = nullptr;
-  if (arguments.size() == 2 && !(number = std::get_if<int64_t>(&arguments[1])))
+  const int64_t *number =
+      arguments.size() == 2 ? std::get_if<int64_t>(&arguments[1]) : nullptr;
+  if (arguments.size() == 2 && !number)
     return {};
   if (auto type = getOrNull<Type>(subject))
     return callOnType(name, type, number, scope.anyShape);
