@@ -94,8 +94,7 @@ void narrowPipeline(Symptom &symptom) {
 /// The first of the target's patterns that the symptom needs under `pipeline`.
 std::string findPattern(Symptom &symptom, StringRef pipeline) {
   auto suffice = [&](ArrayRef<std::string> names) {
-    return symptom.showsUnder(
-        withOptions(pipeline, "enable-patterns=" + listOf(names)));
+    return symptom.showsUnder(withOnlyPatterns(pipeline, names));
   };
   std::string unused;
   PatternHints *hints = symptom.options.hints;
@@ -215,6 +214,11 @@ std::string assay::withoutPattern(StringRef pipeline, StringRef pattern) {
 
 std::string assay::withOnlyPattern(StringRef pipeline, StringRef pattern) {
   return withOptions(pipeline, "enable-patterns=" + listOf(pattern.str()));
+}
+
+std::string assay::withOnlyPatterns(StringRef pipeline,
+                                    ArrayRef<std::string> names) {
+  return withOptions(pipeline, "enable-patterns=" + listOf(names));
 }
 
 StringRef assay::shortPatternName(StringRef name) {

@@ -37,6 +37,10 @@ std::string withoutPattern(llvm::StringRef pipeline, llvm::StringRef pattern);
 /// The same, with every other pattern switched off.
 std::string withOnlyPattern(llvm::StringRef pipeline, llvm::StringRef pattern);
 
+/// `pipeline`, with only these patterns switched on.
+std::string withOnlyPatterns(llvm::StringRef pipeline,
+                             llvm::ArrayRef<std::string> names);
+
 /// `Hoist` for `mlir::TF::(anonymous namespace)::Hoist<mlir::TF::IfOp>`.
 llvm::StringRef shortPatternName(llvm::StringRef name);
 

@@ -23,7 +23,10 @@ Finding startFrom(const Program &program, StringRef pipeline,
 }
 
 /// `pipeline` without something that the culprit needs. Empty if there is none.
-std::string withoutCulprit(StringRef pipeline, const Culprit &culprit) {
+std::string withoutCulprit(StringRef pipeline, const Culprit &culprit,
+                           Target &target) {
+  if (culprit.sort == Culprit::Sort::UnnamedPattern)
+    return withOnlyPatterns(pipeline, target.patternNames());
   if (culprit.sort == Culprit::Sort::Folder && !culprit.afterPatterns)
     return "";
   if (culprit.sort != Culprit::Sort::ShapeFunction &&
@@ -61,7 +64,8 @@ Culprit isolate(Symptom &symptom) {
     if (attempt == kMostAttempts || symptom.interrupted())
       return culprit;
 
-    if (std::string without = withoutCulprit(searched, culprit);
+    if (std::string without =
+            withoutCulprit(searched, culprit, symptom.examiner.target);
         !without.empty() && without != searched) {
       Verdict still = symptom.examine(whole.program, without).verdict;
       if (still.kind != whole.verdict.kind ||

@@ -54,6 +54,9 @@ Identity identifyFolder(const Finding &finding, Operation *op) {
   SmallVector<Operation *> producers;
   for (Value operand : op->getOperands())
     producers.push_back(operand.getDefiningOp());
+  // Reduction would have taken the op out, had the graph no part in the fault.
+  if (op->getParentOp()->getName().getDialectNamespace() == "tf_executor")
+    return {"fold-in-graph"};
   // Many ops share these two folders.
   bool isNote = finding.verdict.status == Verdict::Status::Note;
   if (isNote && llvm::all_of(producers, isConstant))

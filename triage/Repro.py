@@ -129,7 +129,11 @@ def run_kernel(name: str, text: str, operands: Values, types: list[str]) -> Valu
     for i in op.input_arg:
         given[i.name] = [next(rest) for _ in range(size)] if i.name in lists else next(rest)
     kernel = getattr(tf.raw_ops, name)
-    wanted = {k: given[k] for k in kernel.__signature__.parameters if k in given and k != "name"}
+    names = [i.name for i in op.input_arg] + [a.name for a in op.attr if a.type != "type" and a.name != "N"]
+    spelled = [k for k in kernel.__signature__.parameters if k != "name"]
+    # Python has its own names for some arguments.
+    renamed = dict(zip((k for k in spelled if k not in names + list(given)), (n for n in names if n not in spelled)))
+    wanted = {k: given[renamed.get(k, k)] for k in spelled if renamed.get(k, k) in given}
     return [r for r in tf.nest.flatten(kernel(**wanted)) if r is not None]
 
 
