@@ -18,7 +18,7 @@ test: all
 	ctest --test-dir build --output-on-failure -j $$(nproc)
 
 lint: all
-	ci/lint build
+	ci/lint build .deps/venv
 
 tensorflow: $(WHEEL)
 

@@ -15,9 +15,11 @@ Node *ProgramBuilder::existing(llvm::function_ref<bool(const Node &)> fits) {
   // Looking only this far back keeps the cost of a program linear.
   constexpr size_t kWindow = 48;
   llvm::SmallVector<Node *, kWindow> candidates;
-  for (size_t i = nodes.size(); i-- > 0 && nodes.size() - i <= kWindow;)
-    if (hasOneRank(nodes[i]) && fits(nodes[i]))
-      candidates.push_back(&nodes[i]);
+  for (Node &node :
+       llvm::drop_end(llvm::reverse(nodes),
+                      nodes.size() - std::min(nodes.size(), kWindow)))
+    if (hasOneRank(node) && fits(node))
+      candidates.push_back(&node);
   if (candidates.empty())
     return nullptr;
   return choices.percent(45) ? choices.from(candidates) : candidates.front();

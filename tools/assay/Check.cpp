@@ -3,11 +3,10 @@
 #include "lib/dialect/Dialects.h"
 #include "oracles/solver/Strengthen.h"
 #include "targets/LazyKernels.h"
-#include "targets/Pipeline.h"
+#include "tools/assay/ProgramFlags.h"
 #include "tools/assay/VerdictOutput.h"
 #include "triage/ModuleCheck.h"
 #include "triage/ProgramFile.h"
-#include "triage/UserInput.h"
 
 using namespace assay;
 using mlir::func::FuncOp;
@@ -23,17 +22,8 @@ static Flag<std::string>
     afterFile(command, "after",
               "Compare with this compiled version instead of compiling",
               cl::value_desc("file"));
-static Flag<std::string>
-    pipelineFlag(command, "pipeline",
-                 "The passes. Default: the file's '// pipeline:' line, else "
-                 "tf-shape-inference,canonicalize");
-static Flag<std::string> functionName(command, "function",
-                                      "Judge only this function");
-static cl::list<std::string>
-    inputs("input", cl::desc("A literal or a .npy file, once for each input"),
-           cl::sub(command), cl::cat(flagCategory()));
-static Flag<uint64_t> seed(command, "seed", "The seed of the invented inputs",
-                           cl::init(0));
+static PipelineFlag pipelineFlag(command);
+static ProgramFlags programFlags(command);
 static Flag<bool> strict(command, "strict", "Let notes fail the run");
 static TargetFlags targetFlags(command);
 static JsonFlag json(command);
@@ -50,7 +40,6 @@ public:
 
 private:
   void checkSource(llvm::StringRef path, const SourceModule &source);
-  Program prepare(FuncOp entry, const SourceModule &source);
   std::vector<Verdict> compareWithAfter(llvm::ArrayRef<FuncOp> entries,
                                         const SourceModule &source);
   const std::string &preparedPipeline(const SourceModule &source);
@@ -64,7 +53,7 @@ private:
   Engine *kernels = &lazyKernels;
   /// Null with `--input`, which asks about one input only.
   std::unique_ptr<Prover> prover =
-      inputs.empty() ? std::make_unique<Prover>() : nullptr;
+      programFlags.givesInput() ? nullptr : std::make_unique<Prover>();
   std::vector<SourceModule> compiled;
   llvm::StringMap<std::string> pipelines;
   size_t functionsSeen = 0, modulesSeen = 0;
@@ -95,22 +84,11 @@ void Checker::complain(const llvm::Twine &message) {
 }
 
 const std::string &Checker::preparedPipeline(const SourceModule &source) {
-  llvm::StringRef wanted = kDefaultPipeline;
-  if (pipelineFlag.getNumOccurrences())
-    wanted = pipelineFlag;
-  else if (!source.pipeline.empty())
-    wanted = source.pipeline;
+  llvm::StringRef wanted = pipelineFlag.chosenFor(source);
   std::string &prepared = pipelines[wanted];
   if (prepared.empty())
     prepared = orFail(target->prepare(wanted));
   return prepared;
-}
-
-Program Checker::prepare(FuncOp entry, const SourceModule &source) {
-  TrialSource trials{std::nullopt, source.input, seed};
-  if (!inputs.empty())
-    trials.only = orFail(parseInput(inputs, entry));
-  return prepareProgram(entry, trials, kernels);
 }
 
 std::vector<Verdict> Checker::compareWithAfter(llvm::ArrayRef<FuncOp> entries,
@@ -130,20 +108,22 @@ std::vector<Verdict> Checker::compareWithAfter(llvm::ArrayRef<FuncOp> entries,
         verdicts.push_back(std::move(*proved));
         continue;
       }
-    Program program = prepare(entry, source);
+    Program program = programFlags.prepare(entry, source, kernels);
     verdicts.push_back(judge.judge(program, output));
     if (prover)
       strengthen(verdicts.back(), program, output, judge, *prover);
+    size_t placeholders = inputTypes(entry).size() - entry.getNumArguments();
+    if (placeholders > 1 && verdicts.back().isFault() &&
+        !verdicts.back().isCompileFailure())
+      verdicts.back() = Verdict::inconclusive(
+          "the results differ, but the Placeholders may just have changed "
+          "places; make them arguments");
   }
   return verdicts;
 }
 
 void Checker::checkSource(llvm::StringRef path, const SourceModule &source) {
-  auto entries =
-      llvm::filter_to_vector(entryFunctions(*source.module), [](FuncOp entry) {
-        return functionName.empty() ||
-               entry.getSymName() == llvm::StringRef(functionName).ltrim('@');
-      });
+  auto entries = programFlags.chosenIn(source);
   if (entries.empty())
     return;
   functionsSeen += entries.size();
@@ -151,7 +131,7 @@ void Checker::checkSource(llvm::StringRef path, const SourceModule &source) {
   if (afterFile.empty()) {
     std::vector<Program> programs;
     for (FuncOp entry : entries)
-      programs.push_back(prepare(entry, source));
+      programs.push_back(programFlags.prepare(entry, source, kernels));
     Examiner examiner(*target);
     verdicts = checkModule(examiner, *source.module, programs,
                            preparedPipeline(source), prover.get());
@@ -188,9 +168,7 @@ void Checker::checkFile(llvm::StringRef path) {
       llvm::all_of(*sources, [](const SourceModule &source) {
         return bool(source.module);
       }))
-    complain(path + ": there is no public func.func " +
-             (functionName.empty() ? "" : "named '" + functionName + "' ") +
-             "to judge");
+    complain(programFlags.nothingChosenIn(path));
 }
 
 static Exit run() {

@@ -1,14 +1,12 @@
 // assay reduce: shrinks a failing program, and keeps its cause.
 
 #include "lib/dialect/Dialects.h"
-#include "targets/Pipeline.h"
+#include "tools/assay/ProgramFlags.h"
 #include "tools/assay/VerdictOutput.h"
-#include "triage/ModuleCheck.h"
 #include "triage/ProgramFile.h"
 #include "triage/Reproducers.h"
 #include "triage/SavedFinding.h"
 #include "triage/TestCommand.h"
-#include "triage/UserInput.h"
 #include "llvm/Support/FileSystem.h"
 
 #include <csignal>
@@ -32,17 +30,8 @@ static Flag<std::string> test(command, "test",
                               "Keep what makes 'COMMAND FILE' exit with 0, "
                               "instead of a fault of the target",
                               cl::value_desc("command"));
-static Flag<std::string>
-    pipelineFlag(command, "pipeline",
-                 "The passes. Default: the file's '// pipeline:' line, else "
-                 "tf-shape-inference,canonicalize");
-static Flag<std::string> functionName(command, "function",
-                                      "Reduce only this function");
-static cl::list<std::string>
-    inputs("input", cl::desc("A literal or a .npy file, once for each input"),
-           cl::sub(command), cl::cat(flagCategory()));
-static Flag<uint64_t> seed(command, "seed", "The seed of the invented inputs",
-                           cl::init(0));
+static PipelineFlag pipelineFlag(command);
+static ProgramFlags programFlags(command);
 static Flag<bool> strict(command, "strict", "Let notes fail the run");
 static TargetFlags targetFlags(command);
 static JsonFlag json(command);
@@ -58,23 +47,6 @@ static void keepBestOnSignal() {
       signalled = 1;
       std::signal(caught, SIG_DFL);
     });
-}
-
-static llvm::SmallVector<FuncOp> chosenFunctions(const SourceModule &source) {
-  auto entries = entryFunctions(*source.module);
-  llvm::erase_if(entries, [](FuncOp entry) {
-    return !functionName.empty() &&
-           entry.getSymName() != llvm::StringRef(functionName).ltrim('@');
-  });
-  return entries;
-}
-
-static Program programFor(const SourceModule &source, FuncOp entry,
-                          Engine *kernels) {
-  TrialSource trials{std::nullopt, source.input, seed};
-  if (!inputs.empty())
-    trials.only = orFail(parseInput(inputs, entry));
-  return prepareProgram(entry, trials, kernels);
 }
 
 /// `part`, with all the other functions of its module around it.
@@ -110,17 +82,17 @@ static Exit reduceByTest(llvm::ArrayRef<SourceModule> sources) {
   keepBestOnSignal();
   std::string problem;
   for (const SourceModule &source : sources) {
-    auto entries = chosenFunctions(source);
+    auto entries = programFlags.chosenIn(source);
     if (entries.empty())
       continue;
-    Program program =
-        withWholeModule(programFor(source, entries.front(), nullptr), source);
+    Program program = withWholeModule(
+        programFlags.prepare(entries.front(), source, nullptr), source);
     // Without an input that runs, values are cut off with no record of them.
     bool runs = !program.trials.empty() &&
                 !runFirstTrial(program, program.entry, nullptr).error;
     program.trials.truncate(runs);
     std::string pipeline =
-        pipelineFlag.empty() ? source.pipeline : pipelineFlag;
+        pipelineFlag.empty() ? source.pipeline : pipelineFlag.getValue();
     problem =
         llvm::toString(reduceByCommand(program, test, pipeline, interrupted));
     if (!problem.empty())
@@ -145,10 +117,8 @@ static Finding worstIn(llvm::ArrayRef<SourceModule> sources,
                        Examiner &examiner) {
   std::optional<Finding> worst;
   for (const SourceModule &source : sources) {
-    std::string pipeline = orFail(examiner.target.prepare(
-        pipelineFlag.getNumOccurrences() ? llvm::StringRef(pipelineFlag)
-        : source.pipeline.empty()        ? llvm::StringRef(kDefaultPipeline)
-                                         : source.pipeline));
+    std::string pipeline =
+        orFail(examiner.target.prepare(pipelineFlag.chosenFor(source)));
     auto consider = [&](Program program) {
       Verdict verdict =
           examiner.examine(program, pipeline, /*invariants=*/true).verdict;
@@ -157,14 +127,14 @@ static Finding worstIn(llvm::ArrayRef<SourceModule> sources,
         worst = {std::move(program), pipeline, std::move(verdict)};
     };
     std::vector<Program> parts;
-    for (FuncOp entry : chosenFunctions(source))
+    for (FuncOp entry : programFlags.chosenIn(source))
       consider(parts
-                   .emplace_back(
-                       programFor(source, entry, examiner.target.kernels()))
+                   .emplace_back(programFlags.prepare(
+                       entry, source, examiner.target.kernels()))
                    .clone());
     // Functions that share a callee may go wrong only together.
     for (const Program &part : parts)
-      if (!worst->verdict.isFault() && functionName.empty() &&
+      if (!worst->verdict.isFault() && !programFlags.namesFunction() &&
           countOps(part.module.get()) != countOps(source.module.get()))
         consider(withWholeModule(part, source));
   }
@@ -210,11 +180,9 @@ static Exit run() {
     if (!source.module)
       failUsage(source.error);
   if (llvm::all_of(sources, [](const SourceModule &source) {
-        return chosenFunctions(source).empty();
+        return programFlags.chosenIn(source).empty();
       }))
-    failUsage(file + ": there is no public func.func " +
-              (functionName.empty() ? "" : "named '" + functionName + "' ") +
-              "to reduce");
+    failUsage(programFlags.nothingChosenIn(file));
   if (!saveFolder.empty() && llvm::sys::fs::exists(saveFolder))
     failUsage("'" + saveFolder + "' exists; give --save a new folder");
   return test.getNumOccurrences() ? reduceByTest(sources)

@@ -5,10 +5,9 @@
 #include "oracles/semantics/ReferenceEngine.h"
 #include "oracles/tensor/TensorIR.h"
 #include "targets/LazyKernels.h"
+#include "tools/assay/ProgramFlags.h"
 #include "tools/assay/VerdictOutput.h"
-#include "triage/ModuleCheck.h"
 #include "triage/ProgramFile.h"
-#include "triage/UserInput.h"
 
 using namespace assay;
 
@@ -20,11 +19,6 @@ static Exit run();
 static Command command("run", "Evaluate a program", run);
 static cl::opt<std::string> file(cl::Positional, cl::desc("FILE"), cl::Required,
                                  cl::sub(command), cl::cat(flagCategory()));
-static cl::list<std::string> inputs(
-    "input",
-    cl::desc(
-        "A literal or a .npy file, once for each input. Default: invented"),
-    cl::sub(command), cl::cat(flagCategory()));
 static Flag<EngineName>
     engineName(command, "engine", "What runs the ops",
                cl::init(EngineName::Reference),
@@ -32,10 +26,7 @@ static Flag<EngineName>
                                      "The reference evaluator"),
                           clEnumValN(EngineName::Kernels, "kernels",
                                      "TensorFlow's CPU kernels")));
-static Flag<std::string> functionName(command, "function",
-                                      "Run only this function");
-static Flag<uint64_t> seed(command, "seed", "The seed of the invented inputs",
-                           cl::init(0));
+static ProgramFlags programFlags(command);
 static TargetFlags targetFlags(command);
 static JsonFlag json(command);
 
@@ -100,14 +91,8 @@ static Exit run() {
   for (const SourceModule &source : orFail(readProgramFile(file, *context))) {
     if (!source.module)
       failUsage(source.error);
-    for (mlir::func::FuncOp entry : entryFunctions(*source.module)) {
-      if (!functionName.empty() &&
-          entry.getSymName() != llvm::StringRef(functionName).ltrim('@'))
-        continue;
-      TrialSource trials{std::nullopt, source.input, seed};
-      if (!inputs.empty())
-        trials.only = orFail(parseInput(inputs, entry));
-      Program program = prepareProgram(entry, trials, kernels);
+    for (mlir::func::FuncOp entry : programFlags.chosenIn(source)) {
+      Program program = programFlags.prepare(entry, source, kernels);
       Trial &trial = program.trials.front();
       Outcome outcome =
           trial.expected && trial.expected->error
@@ -120,6 +105,6 @@ static Exit run() {
     }
   }
   if (!exit)
-    failUsage(file + ": there is no public func.func to run");
+    failUsage(programFlags.nothingChosenIn(file));
   return *exit;
 }

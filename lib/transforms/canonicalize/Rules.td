@@ -70,7 +70,7 @@ def ConjNested       : Involution<TF_ConjOp>;
 def InvertNested     : Involution<TF_InvertOp>;
 def LogicalNotNested : Involution<TF_LogicalNotOp>;
 def NegNested        : Involution<TF_NegOp>;
-// The complex reciprocal of zero holds a NaN, from which there is no way back.
+// The complex reciprocal of infinity does not lead back to infinity.
 def ReciprocalNested : Involution<TF_ReciprocalOp, [(TF_FloatTensor $a)]>;
 
 //===-- Division by a square root -------------------------------------------===//
