@@ -35,14 +35,6 @@ std::string describe(const OpCall &call) {
   return text;
 }
 
-bool hasDenormal(const Tensor &tensor) {
-  if (!isInexact(tensor.dtype()))
-    return false;
-  Tensor sets = enclose(tensor);
-  return llvm::any_of(setsOf(sets),
-                      [](const ValueSet &set) { return !set.single(); });
-}
-
 /// The first element that lies outside its enclosure, in words.
 std::string findOutlier(llvm::ArrayRef<Tensor> enclosed,
                         llvm::ArrayRef<Tensor> actual) {

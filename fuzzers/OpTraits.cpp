@@ -1,5 +1,6 @@
 #include "fuzzers/OpTraits.h"
 
+#include "mlir/Dialect/Traits.h"
 #include "mlir/IR/Matchers.h"
 #include "oracles/tensor/TensorIR.h"
 #include "llvm/Support/xxhash.h"
@@ -25,13 +26,19 @@ enum Trait : uint64_t {
   SomeConstant,
   OnlyConstants,
   ManyBlocks,
+  SelfApplied,
+  Broadcasting,
+  RankedFromUnranked,
 };
 
 Trait constantTrait(DenseElementsAttr constant) {
   if (!constant.isSplat() || !dtypeOf(constant.getType()) ||
       !isPlain(*dtypeOf(constant.getType())))
     return OtherConstant;
-  long double value = tensorFromAttr(constant).number(0);
+  long double value =
+      tensorFromAttr(
+          constant.resizeSplat(constant.getType().clone(ArrayRef<int64_t>())))
+          .number(0);
   return value == 0 ? ConstantZero : value == 1 ? ConstantOne : OtherConstant;
 }
 
@@ -55,6 +62,8 @@ OpTraits assay::traitsOf(Operation *op) {
     } else if (Operation *producer = operand.getDefiningOp()) {
       traits.push_back(llvm::xxh3_64bits(producer->getName().getStringRef()));
       open |= hasOpenShape(producer);
+      if (producer->getName() == op->getName())
+        traits.push_back(SelfApplied);
     }
     if (llvm::count(op->getOperands(), operand) > 1)
       traits.push_back(RepeatedOperand);
@@ -65,6 +74,9 @@ OpTraits assay::traitsOf(Operation *op) {
     traits.push_back(OpenShape);
   if (op->getNumOperands() && op->getNumResults()) {
     Type from = op->getOperand(0).getType(), to = op->getResult(0).getType();
+    if (isa<RankedTensorType>(to) &&
+        llvm::any_of(op->getOperandTypes(), llvm::IsaPred<UnrankedTensorType>))
+      traits.push_back(RankedFromUnranked);
     if (from != to)
       traits.push_back(TypeChanges);
     if (dtypeOf(from) == dtypeOf(to))
@@ -80,6 +92,8 @@ OpTraits assay::traitsOf(Operation *op) {
     if (isa<UnitAttr>(attr.getValue()) || (flag && flag.getValue()))
       traits.push_back(llvm::xxh3_64bits(attr.getName().getValue()));
   }
+  if (op->hasTrait<OpTrait::ResultsBroadcastableShape>())
+    traits.push_back(Broadcasting);
   if (!op->getParentRegion()->hasOneBlock())
     traits.push_back(ManyBlocks);
   llvm::sort(traits);

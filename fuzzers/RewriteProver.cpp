@@ -6,7 +6,7 @@
 using namespace assay;
 
 /// Kinds that have been tried get less of the time, to leave room for new ones.
-constexpr double kShareForNew = 0.1, kShareForTried = 0.05;
+constexpr double kShareForNew = 0.06, kShareForTried = 0.03;
 /// Many easy questions find more than a few hard ones.
 constexpr Budget kBudget = {.effort = 90'000,
                             .milliseconds = 100,

@@ -10,6 +10,8 @@ using namespace mlir;
 constexpr double kPerFailure = 4, kPerSuccess = -0.1,
                  kPerProgram = -1.0 / 20000;
 constexpr double kMaxAvoidance = 12;
+constexpr StringRef kAnyOp = "*";
+constexpr size_t kNamesToGeneralize = 3, kLeastGeneralTraits = 2;
 
 /// One wrong type shows as either kind, by the types around it.
 static Kind classOf(Kind kind) {
@@ -65,7 +67,24 @@ void Steering::learn(const Finding &finding, ModuleOp source) {
   // Faults of types and shapes do not care what the elements are.
   if (motif.kind <= Kind::Shape)
     dropElementType(motif.traits);
-  auto &known = motifs[op->getName().getStringRef()];
+  StringRef name = op->getName().getStringRef();
+  merge(name, motif);
+
+  // A fault in code that many ops share need not be learnt for each of them.
+  size_t names = 0;
+  for (const auto &[other, known] : motifs) {
+    if (const auto *same = llvm::find(known, motif);
+        same != known.end() && other != kAnyOp) {
+      motif.traits = common(motif.traits, same->traits);
+      ++names;
+    }
+  }
+  if (names >= kNamesToGeneralize && motif.traits.size() >= kLeastGeneralTraits)
+    merge(kAnyOp, motif);
+}
+
+void Steering::merge(StringRef name, const Motif &motif) {
+  auto &known = motifs[name];
   auto *same = llvm::find(known, motif);
   if (same == known.end())
     same = &known.emplace_back(motif);
@@ -75,13 +94,17 @@ void Steering::learn(const Finding &finding, ModuleOp source) {
 
 SmallVector<Steering::Motif *> Steering::motifsOf(Operation *op) {
   SmallVector<Motif *> resembled;
-  auto known = motifs.find(op->getName().getStringRef());
-  if (known == motifs.end())
-    return resembled;
-  OpTraits traits = traitsOf(op);
-  for (Motif &motif : known->second)
-    if (llvm::includes(traits, motif.traits))
-      resembled.push_back(&motif);
+  std::optional<OpTraits> traits;
+  for (StringRef name : {op->getName().getStringRef(), kAnyOp}) {
+    auto known = motifs.find(name);
+    if (known == motifs.end() || (name == kAnyOp && op->getNumOperands() == 0))
+      continue;
+    if (!traits)
+      traits = traitsOf(op);
+    for (Motif &motif : known->second)
+      if (llvm::includes(*traits, motif.traits))
+        resembled.push_back(&motif);
+  }
   return resembled;
 }
 

@@ -53,8 +53,10 @@ private:
     void adjust(double change);
   };
 
+  void merge(llvm::StringRef name, const Motif &motif);
   llvm::SmallVector<Motif *> motifsOf(mlir::Operation *op);
 
+  /// By the name of the op.
   llvm::StringMap<llvm::SmallVector<Motif, 1>> motifs;
 };
 

@@ -3,6 +3,7 @@
 
 #include "triage/Grouping.h"
 
+#include "mlir/Dialect/Traits.h"
 #include "triage/GuiltyOp.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -88,9 +89,16 @@ Identity identify(const Finding &finding, const Culprit &culprit) {
   }
   // Reduction would have dropped an op that only suffers from a wrong type. So
   // this one refuses a right one, whichever step made that known.
-  for (Operation *op : ops)
-    if (ops.size() > 1 && isComplainedOf(finding, op))
+  for (Operation *op : ops) {
+    if (!isComplainedOf(finding, op))
+      continue;
+    // Broadcasting ops share a verifier, which passes over unranked operands.
+    if (op->hasTrait<OpTrait::ResultsBroadcastableShape>() &&
+        llvm::any_of(op->getOperandTypes(), llvm::IsaPred<UnrankedTensorType>))
+      return {"verify-broadcast"};
+    if (ops.size() > 1)
       return {("verify-" + familyOf(op)).str()};
+  }
   for (Operation *op : llvm::reverse(ops))
     if (op->getName().getStringRef() ==
         StringRef(culprit.cause).split(':').second)

@@ -106,6 +106,17 @@ Tensor assay::settle(const Tensor &enclosed) {
   return certain ? lowestOf(enclosed) : enclosed;
 }
 
+bool assay::hasDenormal(const Tensor &x) {
+  if (!isInexact(x.dtype()) || x.dtype() == DType::F16 || !x.isConcrete())
+    return false;
+  for (int64_t i = 0; i < x.size(); ++i)
+    for (int part = 0; part < partCount(x.dtype()); ++part)
+      if (long double size = std::abs(x.number(i, part));
+          size != 0 && size < limitsOf(x.dtype()).smallestNormal)
+        return true;
+  return false;
+}
+
 bool assay::mayBeEqual(const Tensor &left, const Tensor &right) {
   if (left.dtype() != right.dtype() || left.shape() != right.shape())
     return false;

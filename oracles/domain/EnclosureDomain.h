@@ -48,6 +48,9 @@ llvm::MutableArrayRef<ValueSet> setsOf(const Tensor &enclosed);
 /// `enclosed` as a concrete tensor if it is of a whole type and certain.
 Tensor settle(const Tensor &enclosed);
 
+/// Whether `x` is concrete, and holds a number that kernels may flush to zero.
+bool hasDenormal(const Tensor &x);
+
 /// Whether each element of `left` may equal that of `right`.
 bool mayBeEqual(const Tensor &left, const Tensor &right);
 

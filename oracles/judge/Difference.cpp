@@ -41,6 +41,25 @@ private:
   bool flushDenormals;
 };
 
+/// An op may take a concrete operand at its word, but a denormal may be zero.
+class DenormalEnclosingEngine final : public Engine {
+public:
+  explicit DenormalEnclosingEngine(Engine &inner) : inner(inner) {}
+
+  Tensors run(const OpCall &call) override {
+    Tensors operands(call.operands);
+    for (Tensor &operand : operands)
+      if (hasDenormal(operand))
+        operand = enclose(operand);
+    OpCall enclosed = call;
+    enclosed.operands = operands;
+    return inner.run(enclosed);
+  }
+
+private:
+  Engine &inner;
+};
+
 /// A rewrite may add an op on constants, such as the Reciprocal of a divisor,
 /// and fold it at once. The new constant then carries that kernel's error.
 class FoldedConstantEngine final : public Engine {
@@ -144,7 +163,8 @@ Difference DifferenceTracer::traceRounding(Difference apparent,
                                            const Outcome &seenAfter) {
   if (!bounds) {
     EnclosureDomain sets;
-    ReferenceEngine engine(sets, kernels);
+    ReferenceEngine reference(sets, kernels);
+    DenormalEnclosingEngine engine(reference);
     FoldedConstantEngine folded(engine, sets, before);
     bounds.emplace(evaluate(before, input, engine),
                    evaluate(after, input, folded));

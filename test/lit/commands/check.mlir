@@ -70,3 +70,12 @@ func.func @many_booleans() -> tensor<104xi1> {
   %1 = "tf.Greater"(%0, %one) : (tensor<104xi32>, tensor<i32>) -> tensor<104xi1>
   return %1 : tensor<104xi1>
 }
+
+// The folder tells a denormal from zero and the kernel does not, which swaps two indices.
+// CHECK: @ranks_a_denormal: note: rounding
+func.func @ranks_a_denormal() -> tensor<8xi32> {
+  %x = "tf.Const"() {value = dense<[1.0, 1.0, 1.0, 1.0, 1.0, 1.0, -1.0e-310, 0.0]> : tensor<8xf64>} : () -> tensor<8xf64>
+  %k = "tf.Const"() {value = dense<8> : tensor<i32>} : () -> tensor<i32>
+  %values, %indices = "tf.TopKV2"(%x, %k) : (tensor<8xf64>, tensor<i32>) -> (tensor<8xf64>, tensor<8xi32>)
+  return %indices : tensor<8xi32>
+}
