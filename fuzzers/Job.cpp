@@ -10,8 +10,9 @@ using Clock = std::chrono::steady_clock;
 
 namespace {
 
-/// Contexts and workers only grow, so both are replaced after this many ops.
-constexpr uint64_t kOpsPerEpoch = 300'000;
+/// Contexts and workers only grow, so both are replaced. A young context is
+/// also quicker, since its tables fit the cache.
+constexpr uint64_t kOpsPerContext = 10'000, kContextsPerWorker = 64;
 /// The share of a job's time past which only findings that resemble no known
 /// fault are reduced, and the share that notes get whatever findings take.
 constexpr double kTriageShare = 0.08, kNoteShare = 0.03;
@@ -103,7 +104,7 @@ void Job::runBatch(Campaign::Batch &batch, mlir::MLIRContext &context) {
 
 bool Job::runEpoch() {
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  for (uint64_t ops = 0; ops < kOpsPerEpoch;) {
+  for (uint64_t ops = 0; ops < kOpsPerContext;) {
     std::optional<Campaign::Batch> batch = campaign.claimBatch();
     if (!batch)
       return false;
@@ -116,7 +117,8 @@ bool Job::runEpoch() {
 void assay::runJob(Campaign &campaign, Target &target) {
   Job job(campaign, target);
   for (bool more = true; more;) {
-    more = job.runEpoch();
+    for (uint64_t epoch = 0; more && epoch < kContextsPerWorker; ++epoch)
+      more = job.runEpoch();
     campaign.addWorkerTime(target.recycle());
   }
 }

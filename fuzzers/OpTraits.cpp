@@ -87,7 +87,9 @@ OpTraits assay::traitsOf(Operation *op) {
                        : isInteger(*type) ? Integer
                                           : Boolean);
   }
-  for (NamedAttribute attr : op->getAttrDictionary()) {
+  NamedAttrList attrs;
+  op->getName().populateInherentAttrs(op, attrs);
+  for (NamedAttribute attr : attrs) {
     auto flag = dyn_cast<BoolAttr>(attr.getValue());
     if (isa<UnitAttr>(attr.getValue()) || (flag && flag.getValue()))
       traits.push_back(llvm::xxh3_64bits(attr.getName().getValue()));

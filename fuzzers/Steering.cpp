@@ -1,5 +1,6 @@
 #include "fuzzers/Steering.h"
 
+#include "oracles/semantics/OpRegistry.h"
 #include "targets/Pipeline.h"
 
 #include <cmath>
@@ -151,8 +152,11 @@ Program Steering::generate(MLIRContext &context, Choices &choices,
   };
   // Control flow is added to a finished program, past the veto.
   auto isVetoed = [&](Operation *op) {
-    return !letThrough && options.veto(op) ? WalkResult::interrupt()
-                                           : WalkResult::advance();
+    StringRef name = op->getName().getStringRef();
+    bool hasRecipe = name.consume_front("tf.") && OpRegistry::get().find(name);
+    return !hasRecipe && !letThrough && options.veto(op)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
   };
   for (int attempt = 1;; ++attempt) {
     Program program = generateProgram(context, choices, options);

@@ -139,7 +139,7 @@ def run_kernel(name: str, text: str, operands: Values, types: list[str]) -> Valu
 
 def parse(lines: Iterator[str]) -> tuple[Values, str]:
     """The ops up to the next closing line, each as its text and its regions."""
-    ops = []
+    ops: Values = []
     for line in map(str.strip, lines):
         if line.startswith("}"):
             return ops, line
