@@ -60,7 +60,7 @@ int main(int argc, char **argv) {
   cl::ParseCommandLineOptions(argc, argv,
                               "Times each op on about a million elements\n");
   std::unique_ptr<TensorFlowTarget> target = llvm::ExitOnError(
-      "bench-op-speed: ", 2)(TensorFlowTarget::open(tensorFlow));
+      "assay-bench-op-speed: ", 2)(TensorFlowTarget::open(tensorFlow));
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
   llvm::outs() << llvm::formatv("{0,-36} reference ms  kernel ms   ratio\n",
                                 "op");

@@ -1,7 +1,7 @@
 // How many of the in-tree compiler's exact rewrites are proved and how fast,
 // and what the size of a tensor costs a proof.
 //
-//   bench-prover [PAIRS [-v]]     -v prints the pairs that are not proved
+//   assay-bench-prover [PAIRS [-v]]     -v prints the pairs that are not proved
 
 #include "oracles/solver/Prover.h"
 
@@ -113,7 +113,7 @@ void timeSize(MLIRContext &context, StringRef size) {
 int main(int argc, char **argv) {
   size_t pairs = 1000;
   if (argc > 1 && (!llvm::to_integer(argv[1], pairs) || pairs == 0)) {
-    llvm::errs() << "usage: bench-prover [PAIRS [-v]]\n";
+    llvm::errs() << "usage: assay-bench-prover [PAIRS [-v]]\n";
     return 2;
   }
   std::unique_ptr<MLIRContext> context = makeContext();

@@ -21,7 +21,7 @@ static cl::opt<unsigned>
     sample("sample", cl::desc("Programs for TensorFlow alone"), cl::init(2048));
 static cl::opt<uint64_t> seed("seed", cl::init(1));
 
-static const llvm::ExitOnError orFail("bench-throughput: ", 2);
+static const llvm::ExitOnError orFail("assay-bench-throughput: ", 2);
 
 /// The campaign's first programs, less those that would fail a whole batch.
 static std::vector<std::string> drawPrograms(TensorFlowTarget &target) {

@@ -35,12 +35,19 @@ std::string TextTarget::Response::firstError() const {
   return (error.empty() ? StringRef(text) : error).split('\n').first.str();
 }
 
-bool TextTarget::isFromPass(StringRef error, const std::string &, StringRef) {
+bool TextTarget::isFromPass(StringRef error, const std::string &,
+                            StringRef pipeline) {
   // Passes word their failures in few ways, and verifiers in many.
   static constexpr StringLiteral kPassWords[] = {
       "failed to legalize", "did not converge", "did not reach",
-      "failed to infer",    "unsupported",      "not supported",
-      "unable to",          "failed to convert"};
+      "failed to infer",    "unsupported",      "unable to",
+      "failed to convert",  "unknown ",         "cannot ",
+      "not support"};
+  // The canonicalizer has no complaints of its own.
+  if (!error.empty() &&
+      passName(splitPipeline(pipeline).back()) == kCanonicalize &&
+      splitPipeline(pipeline).size() == 1)
+    return false;
   return error.empty() || llvm::any_of(kPassWords, [&](StringRef words) {
            return error.contains_insensitive(words);
          });

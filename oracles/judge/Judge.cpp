@@ -37,6 +37,11 @@ Kind kindOf(Compiled::Status status) {
   }
 }
 
+bool breaksDataflowRule(const Outcome &outcome) {
+  return outcome.stoppedAt && !outcome.stoppedBy(Stop::TypeContradiction) &&
+         outcome.stoppedAt->getName().getDialectNamespace() == "tf_executor";
+}
+
 /// Keeps the most telling of the reasons why trials did not run.
 class Obstacles {
 public:
@@ -131,6 +136,9 @@ Verdict Judge::compare(Program &program, ModuleOp afterModule) const {
       }
     }
     anyRan = true;
+    // The kernels cannot vouch for what only an executor decides.
+    if (confirmed && breaksDataflowRule(second))
+      difference = Difference::Unknown;
     if (difference >= worst)
       continue;
     worst = difference;
