@@ -20,7 +20,19 @@ void emitEitherWay(ProgramBuilder &b, const OpInfo &op, Node *x, Node *y,
   b.emit(op.name, {x, y}, attrs);
 }
 
+/// Folders go wrong on mixed signs, which the constants of rules seldom have.
+void binaryOfConstants(ProgramBuilder &b, const OpInfo &op) {
+  DType type = b.choices.type(op.types);
+  Shape shape = drawShape(b.choices, 1, 2);
+  auto constant = [&] {
+    return b.constant(drawTensor(b.choices, type, shape, Flavor::Tame));
+  };
+  b.emit(op.name, {constant(), constant()});
+}
+
 void binary(ProgramBuilder &b, const OpInfo &op) {
+  if (b.choices.percent(3))
+    return binaryOfConstants(b, op);
   Node *x = b.operand(op.types);
   emitEitherWay(b, op, x, b.partner(x, x->dtype()));
 }

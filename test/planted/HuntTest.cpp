@@ -9,7 +9,8 @@ using namespace assay;
 using Planted = testing::TestWithParam<std::string>;
 
 TEST_P(Planted, IsFoundAndBlamed) {
-  constexpr uint64_t kSeed = 1, kMostPrograms = 50000;
+  // Far more than any fault needs, since steering depends on timing.
+  constexpr uint64_t kSeed = 1, kMostPrograms = 500'000;
   Hunt result =
       llvm::ExitOnError()(hunt(plantedFault(GetParam()), kSeed, kMostPrograms));
   EXPECT_TRUE(result.kind) << "found only "

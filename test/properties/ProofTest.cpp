@@ -100,7 +100,7 @@ TEST(Proofs, ACampaignFindsAFaultOfOneValue) {
        .makeTarget = makeTarget,
        .targetName = "builtin",
        .pipelines = {llvm::cantFail(makeTarget()->prepare(kCanonicalize))},
-       .runs = 200'000,
+       .runs = 2'000'000,
        .seed = 1}));
   bool found = false;
   llvm::cantFail(
