@@ -2,6 +2,7 @@ find_program(ASSAY_LIT NAMES lit lit.py REQUIRED
   HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_TOOLS_BINARY_DIR}/../build/utils/lit)
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${ASSAY_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR})
+set_tests_properties(lit PROPERTIES TIMEOUT 900)
 
 add_test(NAME executor-files COMMAND ${PROJECT_SOURCE_DIR}/test/shared/executor-files.sh
   $<TARGET_FILE:assay-opt> ${PROJECT_SOURCE_DIR}/../shared)
