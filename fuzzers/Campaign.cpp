@@ -99,6 +99,7 @@ Error Campaign::run(Listener newListener) {
   save();
 
   std::vector<llvm::thread> threads;
+  threads.reserve(targets.size());
   for (std::unique_ptr<Target> &target : targets)
     threads.emplace_back(std::optional(kStackBytes),
                          [&] { runJob(*this, *target); });

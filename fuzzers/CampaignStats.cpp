@@ -13,9 +13,11 @@ void SolverStats::operator+=(const SolverStats &other) {
 
 uint64_t CampaignStats::medianOps() const {
   uint64_t seen = 0;
-  for (auto [size, count] : sizes)
-    if ((seen += count) * 2 >= programs)
+  for (auto [size, count] : sizes) {
+    seen += count;
+    if (seen * 2 >= programs)
       return size;
+  }
   return 0;
 }
 

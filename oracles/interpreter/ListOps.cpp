@@ -168,10 +168,10 @@ Tensors setItem(Machine &machine, const OpCall &call) {
   bool grows = call.boolAttr("resize_if_index_out_of_bounds");
   if (grows && index < 0)
     stop(Stop::Undefined, "the kernel does not check for a negative index");
-  if (grows && index >= list.size && list.maxSize != -1 &&
-      index >= list.maxSize)
+  if (list.maxSize != -1 && index >= list.maxSize && index >= 0 &&
+      (grows || index < list.size))
     stop(Stop::Undefined,
-         "only newer kernels hold a growing list to its maximum");
+         "only newer kernels hold the index to the list's maximum");
   require(0 <= index && (grows || index < list.size),
           "the index is out of range");
   return {withElement(machine, list, index, call.operands[2])};

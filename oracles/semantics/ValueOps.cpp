@@ -45,9 +45,7 @@ Expr truncateMantissa(const Expr &x, DType to) {
 }
 
 Expr castReal(const Expr &x, DType to, bool truncate) {
-  // Only float32 has a truncating kernel to bfloat16.
-  if (truncate && isFloat(x.dtype()) && isFloat(to) &&
-      (to != DType::BF16 || x.dtype() == DType::F32))
+  if (truncate && isFloat(x.dtype()) && isFloat(to))
     return convert(truncateMantissa(x, to), to);
   if (isFloat(x.dtype()) && isInteger(to)) {
     // Both ends are powers of two, which float64 holds exactly.
@@ -67,7 +65,9 @@ Expr cast(const OpContext &op) {
   if (!isPlain(to) || !isPlain(x.dtype()))
     stop(Stop::NoKernel,
          "no kernel casts " + nameOf(x.dtype()) + " to " + nameOf(to));
-  bool truncate = op.boolAttr("Truncate");
+  // Only float32 has a truncating kernel to bfloat16.
+  bool truncate =
+      op.boolAttr("Truncate") && (to != DType::BF16 || x.dtype() == DType::F32);
   Expr realPart = castReal(real(x), partType(to), truncate);
   return isComplex(to)
              ? makeComplex(realPart, castReal(imag(x), partType(to), truncate))
@@ -138,8 +138,8 @@ Expr range(const OpContext &op) {
               step = delta.concrete().number(0);
   long double limit = op[1].concrete().number(0);
   requireAll(!equal(delta, 0), "the step is zero");
-  require(step > 0 ? first <= limit : first >= limit,
-          "the step leads away from the limit");
+  requireAll(step > 0 ? start <= op[1] : start >= op[1],
+             "the step leads away from the limit");
   long double count = std::ceil((limit - first) / step);
   if (isFloat(start.dtype())) {
     // The kernel counts in the element type, with its rounding.
