@@ -142,6 +142,9 @@ std::optional<Finding> assay::triage(Examiner &examiner, Program program,
       polish(symptom, culprit);
     if (!symptom.interrupted())
       conclude(symptom, culprit);
+    // Simple numbers may have freed a flag that seemed part of the trigger.
+    if (finding.verdict.isFault())
+      id = idOf(finding, culprit);
   }
   if (!finding.verdict.isFault())
     return std::nullopt;

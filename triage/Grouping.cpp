@@ -3,7 +3,8 @@
 
 #include "triage/Grouping.h"
 
-#include "mlir/Dialect/Traits.h"
+#include "oracles/domain/EnclosureDomain.h"
+#include "oracles/semantics/ReferenceEngine.h"
 #include "triage/GuiltyOp.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -76,6 +77,18 @@ Identity identifyFolder(const Finding &finding, Operation *op) {
   return identity;
 }
 
+/// An op such as Range or Where, if the size of its result is a matter of
+/// rounding. Any op behind it may be the one that complains.
+Operation *sizeThatRoundingDecides(const Program &program) {
+  if (program.trials.empty())
+    return nullptr;
+  EnclosureDomain sets;
+  ReferenceEngine engine(sets);
+  Outcome bounds =
+      evaluate(program.entry, program.trials.front().input, engine);
+  return bounds.stoppedBy(Stop::Uncertain) ? bounds.stoppedAt : nullptr;
+}
+
 Identity identify(const Finding &finding, const Culprit &culprit) {
   if (culprit.sort == Culprit::Sort::Pattern ||
       culprit.sort == Culprit::Sort::UnnamedPattern)
@@ -93,9 +106,11 @@ Identity identify(const Finding &finding, const Culprit &culprit) {
     if (!isComplainedOf(finding, op))
       continue;
     // Broadcasting ops share a verifier, which passes over unranked operands.
-    if (op->hasTrait<OpTrait::ResultsBroadcastableShape>() &&
+    if (StringRef(finding.verdict.reason).contains("broadcast compatible") &&
         llvm::any_of(op->getOperandTypes(), llvm::IsaPred<UnrankedTensorType>))
       return {"verify-broadcast"};
+    if (Operation *source = sizeThatRoundingDecides(finding.program))
+      return {("size-of-" + familyOf(source)).str()};
     if (ops.size() > 1)
       return {("verify-" + familyOf(op)).str()};
   }

@@ -32,14 +32,16 @@ bool Symptom::matches(const Verdict &verdict) const {
 /// Later ops turn a wrong shape into wrong values or errors, and can hide a
 /// wrong value among roundings.
 bool Symptom::isNearerTheRoot(const Verdict &verdict) const {
+  bool isOfType =
+      verdict.kind == Kind::Shape || verdict.kind == Kind::InvalidIR;
   switch (*finding.verdict.kind) {
   case Kind::Rounding:
   case Kind::SignedZero:
     return keepsValues && verdict.kind == Kind::Value;
   case Kind::NewError:
-    return isolated &&
-           (verdict.kind == Kind::Shape || verdict.kind == Kind::Value);
+    return isolated && (isOfType || verdict.kind == Kind::Value);
   case Kind::Value:
+    return isolated && isOfType;
   case Kind::InvalidIR:
   case Kind::PassFailure:
     return isolated && verdict.kind == Kind::Shape;

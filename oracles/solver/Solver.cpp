@@ -81,6 +81,14 @@ Z3_solver Solver::Session::solverFor(Method method) {
     solver = ASSAY_Z3(mk_solver_from_tactic)(context, tactic);
   }
   ASSAY_Z3(solver_inc_ref)(context, solver);
+  // Z3 would otherwise swap the process's SIGINT handler on every check, which
+  // swallows Ctrl-C and is not safe between threads.
+  Z3_params params = ASSAY_Z3(mk_params)(context);
+  ASSAY_Z3(params_inc_ref)(context, params);
+  ASSAY_Z3(params_set_bool)(
+      context, params, ASSAY_Z3(mk_string_symbol)(context, "ctrl_c"), false);
+  ASSAY_Z3(solver_set_params)(context, solver, params);
+  ASSAY_Z3(params_dec_ref)(context, params);
   return solver;
 }
 

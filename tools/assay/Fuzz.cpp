@@ -156,10 +156,10 @@ static void showProgress(const CampaignStats &stats, size_t findings,
 static Exit run() {
   static std::unique_ptr<Campaign> campaign =
       orFail(Campaign::open(readOptions()));
-  // The first signal finishes cleanly; a second ends the process.
+  // The handler stays, since `timeout` and CI runners signal twice.
   struct sigaction action = {};
   action.sa_handler = [](int) { campaign->requestStop(); };
-  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  action.sa_flags = SA_RESTART;
   for (int signal : {SIGINT, SIGTERM})
     sigaction(signal, &action, nullptr);
 
