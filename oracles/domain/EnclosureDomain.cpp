@@ -184,8 +184,11 @@ Tensor EnclosureDomain::binary(BinaryFn fn, const Tensor &x, const Tensor &y) {
                     [&](size_t i) { return setsOf(i % 2 ? b : a)[i / 2]; });
   if (!isComplex(from))
     return generate(to, shape, [&](size_t i) {
-      return rounded(apply(fn, setsOf(a)[i], setsOf(b)[i]), to,
-                     toleranceOf(fn, from));
+      Tolerance tolerance = toleranceOf(fn, from);
+      // A whole exponent is taken by repeated squaring, whose error adds up.
+      if (fn == BinaryFn::Pow && !kHalves.contains(from))
+        tolerance.relative += std::min(setsOf(b)[i].magnitude(), 2048.0L);
+      return rounded(apply(fn, setsOf(a)[i], setsOf(b)[i]), to, tolerance);
     });
   Tensor byParts = binaryByParts(fn, a, b);
   if (!byParts)
