@@ -30,15 +30,24 @@ StringRef classOf(Kind kind) {
 
 /// `tf.While` for `tf.WhileRegion`, `tf.Pad` for `tf.PadV2`, and one name for
 /// the ops that make a list.
-StringRef familyOf(Operation *op) {
-  StringRef name = op->getName().getStringRef();
-  if (name == "tf.TensorListReserve" || name == "tf.TensorListFromTensor")
-    return "tf.EmptyTensorList";
+StringRef familyOf(StringRef name) {
+  static constexpr std::pair<StringLiteral, StringLiteral> kTwins[] = {
+      {"tf.TensorListReserve", "tf.EmptyTensorList"},
+      {"tf.TensorListFromTensor", "tf.EmptyTensorList"},
+      {"tf.NotEqual", "tf.Equal"},
+      {"tf.Inv", "tf.Reciprocal"}};
+  for (auto [twin, family] : kTwins)
+    if (name == twin)
+      return family;
   name.consume_back("Region");
   if (StringRef stem = name.rtrim("0123456789");
       stem != name && stem.consume_back("V"))
     return stem;
   return name;
+}
+
+StringRef familyOf(Operation *op) {
+  return familyOf(op->getName().getStringRef());
 }
 
 /// The flags and masks that reduction could not clear.
@@ -90,10 +99,19 @@ Operation *sizeThatRoundingDecides(const Program &program) {
 }
 
 Identity identify(const Finding &finding, const Culprit &culprit) {
-  if (culprit.sort == Culprit::Sort::Pattern ||
-      culprit.sort == Culprit::Sort::UnnamedPattern)
-    return {culprit.cause};
   SmallVector<Operation *> ops = computingOps(finding.program.module.get());
+  // Broadcasting ops share a verifier, which passes over unranked operands.
+  if (StringRef(finding.verdict.reason).contains("broadcast compatible"))
+    for (Operation *op : ops)
+      if (llvm::any_of(op->getOperandTypes(),
+                       llvm::IsaPred<UnrankedTensorType>))
+        return {"verify-broadcast"};
+  if (culprit.sort == Culprit::Sort::Pattern)
+    return {culprit.cause};
+  if (culprit.sort == Culprit::Sort::UnnamedPattern) {
+    auto [pass, op] = StringRef(culprit.cause).split(':');
+    return {(pass + "-" + familyOf(op)).str()};
+  }
   if (culprit.sort == Culprit::Sort::Pass) {
     Identity identity{culprit.cause};
     if (!ops.empty())
@@ -105,10 +123,6 @@ Identity identify(const Finding &finding, const Culprit &culprit) {
   for (Operation *op : ops) {
     if (!isComplainedOf(finding, op))
       continue;
-    // Broadcasting ops share a verifier, which passes over unranked operands.
-    if (StringRef(finding.verdict.reason).contains("broadcast compatible") &&
-        llvm::any_of(op->getOperandTypes(), llvm::IsaPred<UnrankedTensorType>))
-      return {"verify-broadcast"};
     if (Operation *source = sizeThatRoundingDecides(finding.program))
       return {("size-of-" + familyOf(source)).str()};
     if (ops.size() > 1)
