@@ -16,9 +16,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/AssayTargets.cmake)
 
 foreach(folder lib oracles generators targets triage rules fuzzers tools)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 if(ASSAY_BUILD_TESTS)
