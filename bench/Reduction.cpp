@@ -216,9 +216,8 @@ std::optional<double> measure(Examiner &examiner, const std::string &path,
                      {.first = source.input}, examiner.target.kernels());
   Verdict verdict = judge(original);
   llvm::outs() << llvm::formatv("{0,-30}", llvm::sys::path::stem(path));
-  auto alone = verdict.isFault()
-                   ? triage(examiner, original.clone(), pipeline, verdict)
-                   : std::nullopt;
+  auto alone = verdict.isFault() ? triage(examiner, original, pipeline, verdict)
+                                 : std::nullopt;
   if (!alone) {
     llvm::outs() << " shows no fault on this target\n";
     return std::nullopt;
@@ -245,7 +244,7 @@ std::optional<double> measure(Examiner &examiner, const std::string &path,
   examiner.target.recycle();
   std::clock_t start = std::clock();
   for (int run = 0; run < runs; ++run)
-    finding = triage(examiner, buried.clone(), pipeline, seen, options);
+    finding = triage(examiner, buried, pipeline, seen, options);
   double seconds = (double(std::clock() - start) / CLOCKS_PER_SEC +
                     examiner.target.recycle()) /
                    runs;

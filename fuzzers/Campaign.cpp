@@ -61,7 +61,6 @@ Error Campaign::resume() {
   if (std::exchange(figures.seed, seed) != seed)
     figures.nextProgram = 0;
   secondsBefore = figures.seconds;
-  judgedBefore = figures.programs;
 
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
   for (const std::string &path : paths) {
@@ -252,7 +251,6 @@ void Campaign::addFinding(const Finding &finding, mlir::ModuleOp source) {
           saveFinding(path, finding, figures.version, figures.seconds))
     return check(std::move(error));
   FindingSummary &summary = known[finding.id] = summarize(finding, path);
-  summary.seenAfter = figures.programs - judgedBefore;
   listener.onNewFinding(summary);
 }
 

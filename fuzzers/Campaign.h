@@ -42,8 +42,6 @@ struct FindingSummary {
   Verdict verdict;
   size_t ops = 0;
   uint64_t timesSeen = 1;
-  /// Programs judged before it was first seen in this run, if it was.
-  std::optional<uint64_t> seenAfter;
 };
 
 class Campaign {
@@ -120,7 +118,7 @@ private:
   llvm::StringSet<> unsavedCounts, savedExamples;
   llvm::DenseSet<uint64_t> features;
   Steering steering;
-  uint64_t drawn = 0, batches = 0, judgedBefore = 0;
+  uint64_t drawn = 0, batches = 0;
   double secondsBefore = 0, lastSaved = 0, ownCpuSeen = 0;
 };
 

@@ -15,14 +15,6 @@ namespace {
 
 constexpr size_t kMaxExamples = 4;
 
-Outcome attempt(Engine &engine, const OpCall &call) {
-  try {
-    return {engine.run(call)};
-  } catch (EvalError &error) {
-    return {{}, std::move(error)};
-  }
-}
-
 std::string describe(const OpCall &call) {
   std::string text = call.name.str();
   for (mlir::NamedAttribute attr : call.attrs)
@@ -89,6 +81,14 @@ private:
 
 } // namespace
 
+Outcome assay::outcomeOf(llvm::function_ref<Tensors()> run) {
+  try {
+    return {run()};
+  } catch (EvalError &error) {
+    return {{}, std::move(error)};
+  }
+}
+
 std::string ComparingEngine::compareErrors(const OpCall &call,
                                            const Outcome &expected,
                                            const Outcome &actual) {
@@ -115,7 +115,7 @@ std::string ComparingEngine::compareResults(const OpCall &call,
   // Even equal results test the enclosure, which verdicts rest on.
   EnclosureDomain sets;
   ReferenceEngine bounding(sets);
-  Outcome bounds = attempt(bounding, call);
+  Outcome bounds = outcomeOf([&] { return bounding.run(call); });
   if (bounds.stoppedBy(Stop::Uncertain)) {
     ++(gap == Gap::None ? report.exact : report.undefined);
     return "";
@@ -133,7 +133,7 @@ std::string ComparingEngine::compareResults(const OpCall &call,
 void ComparingEngine::compare(const OpCall &call) {
   ConcreteDomain numbers;
   ReferenceEngine reference(numbers);
-  Outcome expected = attempt(reference, call);
+  Outcome expected = outcomeOf([&] { return reference.run(call); });
   ++report.instances;
   if (expected.stoppedBy(Stop::Undefined) || expected.stoppedBy(Stop::Limit)) {
     ++report.undefined;
@@ -146,7 +146,7 @@ void ComparingEngine::compare(const OpCall &call) {
       llvm::map_to_vector(expected.results, std::mem_fn(&Tensor::dtype));
   if (call.resultTypes.empty())
     typed.resultTypes = resultTypes;
-  Outcome actual = attempt(kernels, typed);
+  Outcome actual = outcomeOf([&] { return kernels.run(typed); });
   std::string problem =
       expected.error || actual.error
           ? compareErrors(call, expected, actual)

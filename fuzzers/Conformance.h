@@ -24,6 +24,9 @@ struct ConformanceReport {
   size_t unexplained = 0;
 };
 
+/// The results of `run`, or the error that stops it.
+Outcome outcomeOf(llvm::function_ref<Tensors()> run);
+
 /// Compares at least `instances` calls of one op. They are those that its
 /// recipe tries, and as many again with other types, shapes and values put in.
 ConformanceReport checkConformance(const Recipes::Entry &entry, Engine &kernels,

@@ -53,7 +53,7 @@ void Job::followUp(const Program &program, llvm::StringRef pipeline,
   TriageOptions options{
       [&](llvm::StringRef id) { return campaign.isKnown(id); }, &hints};
   if (std::optional<Finding> finding =
-          triage(examiner, program.clone(), pipeline, verdict, options))
+          triage(examiner, program, pipeline, verdict, options))
     campaign.addFinding(*finding, *program.module);
   triageTime += Clock::now() - now;
   if (isNote)

@@ -81,14 +81,6 @@ private:
   std::string log;
 };
 
-Outcome attempt(function_ref<Tensors()> run) {
-  try {
-    return {run()};
-  } catch (EvalError &error) {
-    return {{}, std::move(error)};
-  }
-}
-
 } // namespace
 
 Tensor History::drawOperand(char letter) {
@@ -163,7 +155,7 @@ bool History::step(const Signature &op, ConformanceReport &report) {
   for (const Tensor &operand : operands)
     log += " " + toString(operand, 6);
 
-  Outcome expected = attempt([&] {
+  Outcome expected = outcomeOf([&] {
     return machine.runOp(**instance, state.name.getStringRef(), operands,
                          state.types);
   });
@@ -178,7 +170,7 @@ bool History::step(const Signature &op, ConformanceReport &report) {
     operands[0] = theirs;
   auto types = llvm::map_to_vector(state.types,
                                    [](Type type) { return *dtypeOf(type); });
-  Outcome actual = attempt([&] {
+  Outcome actual = outcomeOf([&] {
     return kernels.runTrusted({op.name, operands, types, *instance});
   });
   if (expected.error && actual.error && !actual.stoppedBy(Stop::KernelCrash)) {
@@ -206,7 +198,8 @@ bool History::step(const Signature &op, ConformanceReport &report) {
 
 void History::end() {
   if (!lists && theirs)
-    attempt([&] { return kernels.runTrusted({"DestroyResourceOp", theirs}); });
+    outcomeOf(
+        [&] { return kernels.runTrusted({"DestroyResourceOp", theirs}); });
 }
 
 SmallVector<StringRef> assay::stateOpNames() {

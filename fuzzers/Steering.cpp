@@ -2,6 +2,7 @@
 
 #include "oracles/semantics/OpRegistry.h"
 #include "targets/Pipeline.h"
+#include "triage/Grouping.h"
 
 #include <cmath>
 
@@ -13,11 +14,6 @@ constexpr double kPerFailure = 4, kPerSuccess = -0.1,
 constexpr double kMaxAvoidance = 12;
 constexpr StringRef kAnyOp = "*";
 constexpr size_t kNamesToGeneralize = 3, kLeastGeneralTraits = 2;
-
-/// One wrong type shows as either kind, by the types around it.
-static Kind classOf(Kind kind) {
-  return kind == Kind::InvalidIR ? Kind::Shape : kind;
-}
 
 /// The last op that the cause names, else the last that the entry computes.
 static Operation *guiltyOp(const Finding &finding) {

@@ -125,7 +125,7 @@ void conclude(Symptom &symptom, const Culprit &culprit) {
 
 } // namespace
 
-std::optional<Finding> assay::triage(Examiner &examiner, Program program,
+std::optional<Finding> assay::triage(Examiner &examiner, const Program &program,
                                      StringRef pipeline, const Verdict &verdict,
                                      const TriageOptions &options) {
   Finding finding = startFrom(program, pipeline, verdict);

@@ -43,7 +43,7 @@ struct TriageOptions {
 
 /// Reduces a program on which `verdict` is a finding or a note, finds the cause
 /// and confirms it. Gives nothing if the fault does not show again.
-std::optional<Finding> triage(Examiner &examiner, Program program,
+std::optional<Finding> triage(Examiner &examiner, const Program &program,
                               llvm::StringRef pipeline, const Verdict &verdict,
                               const TriageOptions &options = {});
 

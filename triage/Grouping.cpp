@@ -22,12 +22,6 @@ struct Identity {
   std::set<StringRef> trigger;
 };
 
-/// A wrong type is caught by the verifier or at run time, as the declared types
-/// around it allow.
-StringRef classOf(Kind kind) {
-  return kind == Kind::InvalidIR || kind == Kind::Shape ? "type" : nameOf(kind);
-}
-
 /// `tf.While` for `tf.WhileRegion`, `tf.Pad` for `tf.PadV2`, and one name for
 /// the ops that make a list.
 StringRef familyOf(StringRef name) {
@@ -139,11 +133,16 @@ Identity identify(const Finding &finding, const Culprit &culprit) {
 
 } // namespace
 
+Kind assay::classOf(Kind kind) {
+  return kind == Kind::InvalidIR ? Kind::Shape : kind;
+}
+
 std::string assay::idOf(const Finding &finding, const Culprit &culprit) {
   constexpr size_t kLongestSubject = 100;
+  Kind kind = classOf(*finding.verdict.kind);
   auto [subject, trigger] = identify(finding, culprit);
   std::string id = subject.substr(0, kLongestSubject) + "-" +
-                   classOf(*finding.verdict.kind).str();
+                   (kind == Kind::Shape ? "type" : nameOf(kind).str());
   if (!trigger.empty())
     id += "-" +
           llvm::utohexstr(llvm::xxh3_64bits(llvm::join(trigger, " ")) & 0xffff,

@@ -34,8 +34,7 @@ static Verdict explain(Examiner &examiner, Program &program, StringRef pipeline,
   verdict = examiner.confirm(program, pipeline, std::move(verdict));
   if (!verdict.isFault())
     return verdict;
-  std::optional<Finding> finding =
-      triage(examiner, program.clone(), pipeline, verdict);
+  std::optional<Finding> finding = triage(examiner, program, pipeline, verdict);
   if (!finding)
     return verdict;
   verdict.cause = finding->verdict.cause;

@@ -181,9 +181,7 @@ Tensor DenseDomain::concat(llvm::ArrayRef<Tensor> parts, int64_t axis) {
 
 Tensor DenseDomain::select(const Tensor &condition, const Tensor &x,
                            const Tensor &y) {
-  require(x.dtype() == y.dtype(), "the operands differ in element type");
-  Shape shape =
-      commonShape(condition.shape(), commonShape(x.shape(), y.shape()));
+  Shape shape = selectionShape(condition, x, y);
   Tensor mask = broadcast(condition, shape);
   Tensor a = broadcast(x, shape), b = broadcast(y, shape);
   Tensor result = allocateLike(x, shape);

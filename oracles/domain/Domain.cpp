@@ -37,6 +37,12 @@ Shape assay::commonShape(Dims left, Dims right) {
   return *shape;
 }
 
+Shape assay::selectionShape(const Tensor &condition, const Tensor &x,
+                            const Tensor &y) {
+  require(x.dtype() == y.dtype(), "the operands differ in element type");
+  return commonShape(condition.shape(), commonShape(x.shape(), y.shape()));
+}
+
 Tensor Domain::broadcast(const Tensor &x, Dims shape) {
   if (x.shape() == shape)
     return x;

@@ -142,6 +142,8 @@ protected:
 Tensor identityOf(BinaryFn fn, DType type);
 /// Stops with a run-time error if the shapes do not broadcast.
 Shape commonShape(Dims left, Dims right);
+/// The shape of a `select`. Stops with a run-time error on unfit operands.
+Shape selectionShape(const Tensor &condition, const Tensor &x, const Tensor &y);
 
 } // namespace assay
 

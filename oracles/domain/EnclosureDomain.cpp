@@ -209,9 +209,7 @@ Tensor EnclosureDomain::select(const Tensor &condition, const Tensor &x,
                                const Tensor &y) {
   if (condition.isConcrete() && x.isConcrete() && y.isConcrete())
     return numbers.select(condition, x, y);
-  require(x.dtype() == y.dtype(), "the operands differ in element type");
-  Shape shape =
-      commonShape(condition.shape(), commonShape(x.shape(), y.shape()));
+  Shape shape = selectionShape(condition, x, y);
   Tensor mask = broadcast(enclose(condition), shape);
   Tensor a = broadcast(enclose(x), shape), b = broadcast(enclose(y), shape);
   return generate(x.dtype(), shape, [&](size_t i) {

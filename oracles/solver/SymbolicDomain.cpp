@@ -193,9 +193,7 @@ Tensor SymbolicDomain::select(const Tensor &condition, const Tensor &x,
                               const Tensor &y) {
   if (condition.isConcrete() && x.isConcrete() && y.isConcrete())
     return numbers.select(condition, x, y);
-  require(x.dtype() == y.dtype(), "the operands differ in element type");
-  Shape shape =
-      commonShape(condition.shape(), commonShape(x.shape(), y.shape()));
+  Shape shape = selectionShape(condition, x, y);
   Parts parts = partsOf(x);
   for (auto [part, otherwise] : llvm::zip_equal(parts, partsOf(y)))
     part = terms.select(termOf(condition), part, otherwise);

@@ -40,8 +40,7 @@ protected:
     Verdict verdict = examiner.examine(program, pipeline, false).verdict;
     if (!verdict.isFault())
       throw std::invalid_argument("no fault in " + text.str());
-    return triage(examiner, std::move(program), pipeline, verdict, options)
-        .value();
+    return triage(examiner, program, pipeline, verdict, options).value();
   }
 
   std::unique_ptr<Target> target;

@@ -149,8 +149,8 @@ static Exit reduceOnTarget(llvm::ArrayRef<SourceModule> sources) {
   std::optional<Finding> finding;
   keepBestOnSignal();
   if (worst.verdict.isFault()) {
-    finding = triage(examiner, std::move(worst.program), worst.pipeline,
-                     worst.verdict, {.interrupted = interrupted});
+    finding = triage(examiner, worst.program, worst.pipeline, worst.verdict,
+                     {.interrupted = interrupted});
     worst.verdict =
         finding ? finding->verdict
                 : Verdict::inconclusive("the fault does not show every time");
