@@ -8,6 +8,7 @@
 #include "targets/PassRunner.h"
 #include "targets/Pipeline.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/xxhash.h"
 
 #include <atomic>
 #include <mutex>
@@ -104,7 +105,7 @@ Compiled BuiltinTarget::run(Installation &installation, ModuleOp module,
     };
     runner = runners.try_emplace(pipeline, module.getContext(), build).first;
   }
-  return runner->second.run(module, patience);
+  return runner->second.run(module, patience, watched);
 }
 
 std::vector<Compiled> BuiltinTarget::compile(ArrayRef<ModuleOp> modules,
@@ -152,6 +153,26 @@ ArrayRef<std::string> BuiltinTarget::patternNames() {
     if (!pattern->getDebugName().empty())
       patterns.push_back(pattern->getDebugName().str());
   return patterns;
+}
+
+ArrayRef<CodeUnit> BuiltinTarget::watchCoverage() {
+  if (!units.empty())
+    return units;
+  for (StringRef name : patternNames())
+    if (uint32_t firing = units.size();
+        watched.try_emplace(name, firing).second)
+      units.push_back({name.substr(name.split('<').first.rfind(':') + 1).str(),
+                       CodeUnit::Group::Pattern, llvm::xxh3_64bits(name),
+                       firing, 0});
+  return units;
+}
+
+void BuiltinTarget::retire(ArrayRef<uint32_t> blocks) {
+  llvm::StringMap<uint32_t> rest;
+  for (const auto &[name, firing] : watched)
+    if (!llvm::is_contained(blocks, firing))
+      rest[name] = firing;
+  watched = std::move(rest);
 }
 
 std::string BuiltinTarget::version() {

@@ -31,6 +31,9 @@ public:
                          llvm::StringRef pipeline) override;
   llvm::Expected<std::string> prepare(llvm::StringRef pipeline) override;
   llvm::ArrayRef<std::string> patternNames() override;
+  /// Sees which patterns fire, and no blocks.
+  llvm::ArrayRef<CodeUnit> watchCoverage() override;
+  void retire(llvm::ArrayRef<uint32_t> blocks) override;
   std::string version() override;
 
 private:
@@ -49,6 +52,8 @@ private:
   const uint64_t id;
   llvm::StringMap<std::function<void(mlir::OpPassManager &)>> pipelines;
   std::vector<std::string> patterns;
+  std::vector<CodeUnit> units;
+  llvm::StringMap<uint32_t> watched;
 };
 
 } // namespace assay

@@ -3,6 +3,7 @@
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
+#include "mlir/Rewrite/PatternApplicator.h"
 #include "targets/Subprocess.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/CrashRecoveryContext.h"
@@ -37,6 +38,22 @@ void PassRunner::stop(Status status, const Twine &message) {
   output.message = message.str();
 }
 
+void PassRunner::applyPattern(function_ref<void()> perform,
+                              const tracing::Action &action) {
+  // Each look costs as much as the module is long.
+  constexpr unsigned kMostLooks = 4;
+  SmallString<128> description;
+  llvm::raw_svector_ostream stream(description);
+  action.print(stream);
+  auto pattern = watched->find(description.str().split("pattern: ").second);
+  if (pattern == watched->end() || ++tries[pattern->second] > kMostLooks)
+    return perform();
+  OperationFingerPrint before(*output.module);
+  perform();
+  if (OperationFingerPrint(*output.module) != before)
+    output.reached.push_back(pattern->second);
+}
+
 void PassRunner::handleAction(function_ref<void()> perform,
                               const tracing::Action &action) {
   if (const auto *execution = dyn_cast<PassExecutionAction>(&action)) {
@@ -47,7 +64,11 @@ void PassRunner::handleAction(function_ref<void()> perform,
   } else if (++rewrites > mostRewrites) {
     stop(Status::Hang, currentPass + " does not stop rewriting");
   }
-  if (output.status == Status::Ok)
+  if (output.status != Status::Ok)
+    return;
+  if (!watched->empty() && isa<ApplyPatternAction>(action))
+    applyPattern(perform, action);
+  else
     perform();
 }
 
@@ -65,7 +86,10 @@ void PassRunner::runPasses() {
                                   : firstError);
 }
 
-Compiled PassRunner::run(ModuleOp input, int64_t patience) {
+Compiled PassRunner::run(ModuleOp input, int64_t patience,
+                         const llvm::StringMap<uint32_t> &watchedPatterns) {
+  watched = &watchedPatterns;
+  tries.clear();
   firstError.clear();
   ScopedDiagnosticHandler errors(context, [&](Diagnostic &diagnostic) {
     if (firstError.empty() &&

@@ -18,7 +18,9 @@ public:
 
   /// Compiles a copy of `input`. A pass hangs if it tries more rewrites than
   /// the size of the module explains, times `patience`.
-  Compiled run(mlir::ModuleOp input, int64_t patience);
+  /// The output lists the number of each `watched` pattern that fired.
+  Compiled run(mlir::ModuleOp input, int64_t patience,
+               const llvm::StringMap<uint32_t> &watched);
 
 private:
   struct Verifier;
@@ -26,6 +28,8 @@ private:
   /// Keeps the first reason, and makes the rest of the pipeline do nothing.
   void stop(Compiled::Status status, const llvm::Twine &message);
   void handleAction(llvm::function_ref<void()> perform,
+                    const mlir::tracing::Action &action);
+  void applyPattern(llvm::function_ref<void()> perform,
                     const mlir::tracing::Action &action);
   void runPasses();
 
@@ -35,6 +39,9 @@ private:
   std::unique_ptr<mlir::PassManager> passes;
 
   Compiled output;
+  /// The watched patterns, and how often each was tried in this run.
+  const llvm::StringMap<uint32_t> *watched = nullptr;
+  llvm::SmallDenseMap<uint32_t, unsigned> tries;
   std::string firstError;
   llvm::StringRef currentPass;
   int64_t mostRewrites = 0, rewrites = 0;

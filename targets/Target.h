@@ -6,6 +6,7 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "oracles/judge/Compiled.h"
 #include "oracles/semantics/OpCall.h"
+#include "targets/Coverage.h"
 #include "llvm/Support/Error.h"
 
 #include <memory>
@@ -47,6 +48,13 @@ public:
   virtual llvm::ArrayRef<std::string> patternNames() { return {}; }
   /// TensorFlow's kernels, if this target has them.
   virtual Engine *kernels() { return nullptr; }
+
+  /// From now on an output lists the blocks that its module reached, less those
+  /// that are retired. Within one call, a block may be listed only for the
+  /// first module that reached it. Empty if the target cannot tell.
+  virtual llvm::ArrayRef<CodeUnit> watchCoverage() { return {}; }
+  /// Each report of a block costs microseconds, so retire those that are known.
+  virtual void retire(llvm::ArrayRef<uint32_t> blocks) {}
 
   virtual std::string version() = 0;
   /// Frees what has built up in other processes, and gives the CPU time that

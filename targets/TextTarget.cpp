@@ -53,10 +53,17 @@ bool TextTarget::isFromPass(StringRef error, const std::string &,
          });
 }
 
-Compiled TextTarget::compileAlone(const std::string &text, StringRef pipeline,
+void TextTarget::collectReached(MutableArrayRef<Item> items) {
+  for (auto [item, blocks] : llvm::zip(items, reachedInLastRun(items.size())))
+    llvm::append_range(item.reached, blocks);
+}
+
+Compiled TextTarget::compileAlone(Item &item, StringRef pipeline,
                                   MLIRContext *context, bool afresh) {
+  const std::string &text = item.text;
   int patience = afresh ? kPatience : 1;
   Response answer = run(text, pipeline, patience);
+  collectReached(item);
   if (answer.succeeded()) {
     Compiled output = parseOutput(answer.text, context);
     // A printer that garbles the input as well is not the fault of a pass.
@@ -94,12 +101,12 @@ void TextTarget::compileTogether(MutableArrayRef<Item> items,
                                  StringRef pipeline, MLIRContext *context) {
   if (items.size() <= 1) {
     for (Item &item : items)
-      *item.output =
-          compileAlone(item.text, pipeline, context, /*afresh=*/false);
+      *item.output = compileAlone(item, pipeline, context, /*afresh=*/false);
     return;
   }
   Response answer =
       run(nest(items), ("builtin.module(" + pipeline + ")").str(), 1);
+  collectReached(items);
 
   if (answer.succeeded()) {
     Compiled all = parseOutput(answer.text, context);
@@ -138,7 +145,7 @@ void TextTarget::compileTogether(MutableArrayRef<Item> items,
   for (Item &item : bad)
     *item.output =
         accepted ? failure(blamed[item.output].str(), item.text, pipeline)
-                 : compileAlone(item.text, pipeline, context, /*afresh=*/false);
+                 : compileAlone(item, pipeline, context, /*afresh=*/false);
   compileTogether(items.drop_front(blamed.size()), pipeline, context);
 }
 
@@ -150,12 +157,14 @@ std::vector<Compiled> TextTarget::compile(ArrayRef<ModuleOp> modules,
     items.push_back({printForCompiler(module), &output});
   if (!modules.empty())
     compileTogether(items, pipeline, ModuleOp(modules.front()).getContext());
+  for (Item &item : items)
+    item.output->reached = std::move(item.reached);
   return outputs;
 }
 
 Compiled TextTarget::compileAfresh(ModuleOp module, StringRef pipeline) {
-  return compileAlone(printForCompiler(module), pipeline, module.getContext(),
-                      /*afresh=*/true);
+  Item item{printForCompiler(module)};
+  return compileAlone(item, pipeline, module.getContext(), /*afresh=*/true);
 }
 
 llvm::Expected<std::string> TextTarget::prepare(StringRef pipeline) {

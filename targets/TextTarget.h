@@ -37,17 +37,23 @@ protected:
   virtual bool isFromPass(llvm::StringRef error, const std::string &text,
                           llvm::StringRef pipeline);
 
+  /// What each of the modules of the last run reached. Empty if not watched.
+  virtual std::vector<Blocks> reachedInLastRun(size_t modules) { return {}; }
+
 private:
   /// A module on its way through the compiler.
   struct Item {
     std::string text;
     Compiled *output;
+    /// Over all the calls that it was in.
+    Blocks reached;
   };
 
   static std::string nest(llvm::ArrayRef<Item> items);
   Compiled failure(const std::string &error, const std::string &text,
                    llvm::StringRef pipeline);
-  Compiled compileAlone(const std::string &text, llvm::StringRef pipeline,
+  void collectReached(llvm::MutableArrayRef<Item> items);
+  Compiled compileAlone(Item &item, llvm::StringRef pipeline,
                         mlir::MLIRContext *context, bool afresh);
   void compileTogether(llvm::MutableArrayRef<Item> items,
                        llvm::StringRef pipeline, mlir::MLIRContext *context);

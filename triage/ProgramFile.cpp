@@ -8,6 +8,8 @@
 #include "targets/ModuleText.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace assay;
@@ -129,6 +131,41 @@ assay::readProgramFile(StringRef path, MLIRContext &context) {
   }
   endPart(rest.end());
   return modules;
+}
+
+std::optional<Program> assay::parseProgram(StringRef text,
+                                           MLIRContext &context) {
+  SourceModule source = parsePart("", text, 0, context);
+  if (!source.module)
+    return std::nullopt;
+  SmallVector<func::FuncOp> entries = entryFunctions(*source.module);
+  if (entries.empty())
+    return std::nullopt;
+  Program program{std::move(source.module), entries.front()};
+  if (source.input.size() == inputTypes(program.entry).size())
+    program.trials.push_back({std::move(source.input)});
+  return program;
+}
+
+llvm::Expected<std::vector<std::string>>
+assay::listProgramFiles(StringRef path) {
+  namespace fs = llvm::sys::fs;
+  std::vector<std::string> paths;
+  if (fs::is_regular_file(path))
+    return std::vector{path.str()};
+  std::error_code error;
+  for (fs::recursive_directory_iterator
+           entry(path, error, /*follow_symlinks=*/false),
+       end;
+       !error && entry != end; entry.increment(error))
+    if (llvm::is_contained({".mlir", ".mlirbc"},
+                           llvm::sys::path::extension(entry->path())))
+      paths.push_back(entry->path());
+  if (error)
+    return llvm::createStringError("cannot read '" + path +
+                                   "': " + error.message());
+  llvm::sort(paths);
+  return paths;
 }
 
 SmallVector<func::FuncOp> assay::entryFunctions(ModuleOp module) {

@@ -26,6 +26,14 @@ struct SourceModule {
 llvm::Expected<std::vector<SourceModule>>
 readProgramFile(llvm::StringRef path, mlir::MLIRContext &context);
 
+/// The first public function of a text that `printProgram` wrote, with the
+/// input as its trial if there is one. Nothing if the text does not verify.
+std::optional<Program> parseProgram(llvm::StringRef text,
+                                    mlir::MLIRContext &context);
+
+/// The MLIR files under a folder, at any depth and sorted; or a file itself.
+llvm::Expected<std::vector<std::string>> listProgramFiles(llvm::StringRef path);
+
 /// The functions that a user can call, in order.
 llvm::SmallVector<mlir::func::FuncOp> entryFunctions(mlir::ModuleOp module);
 

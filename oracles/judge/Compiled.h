@@ -26,6 +26,8 @@ struct Compiled {
   std::string message;
   /// Set when the status is `Ok`.
   mlir::OwningOpRef<mlir::ModuleOp> module;
+  /// Blocks of the compiler's code that it ran, if those are being watched.
+  std::vector<uint32_t> reached;
 };
 
 } // namespace assay

@@ -25,6 +25,8 @@ enum class Control : char {
   Fork,
   /// Ends the server. The answer is a `Reaped`.
   Reap,
+  /// Comes with the memory of a `ProbeTable`.
+  SetTraps,
 };
 
 struct Reaped {

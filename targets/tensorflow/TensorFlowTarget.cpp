@@ -30,6 +30,8 @@ Worker::Answer TensorFlowTarget::runPipeline(const std::string &text,
   }
   // Some hundred times what an ordinary program of this length takes.
   std::chrono::milliseconds limit(500 + text.size() / 100);
+  if (breakpoints)
+    breakpoints->clearLog();
   return worker->ask(message, limit * patience);
 }
 
@@ -57,6 +59,22 @@ ArrayRef<std::string> TensorFlowTarget::patternNames() {
   if (patterns.empty())
     patterns = readPatternNames(library);
   return patterns;
+}
+
+ArrayRef<CodeUnit> TensorFlowTarget::watchCoverage() {
+  const CodeMap &map = mapCode(library);
+  if (!breakpoints)
+    breakpoints = Breakpoints::set(map, *worker);
+  return breakpoints ? ArrayRef(map.units) : ArrayRef<CodeUnit>();
+}
+
+void TensorFlowTarget::retire(ArrayRef<uint32_t> blocks) {
+  if (breakpoints)
+    breakpoints->retire(blocks);
+}
+
+std::vector<Blocks> TensorFlowTarget::reachedInLastRun(size_t modules) {
+  return breakpoints ? breakpoints->readLog(modules) : std::vector<Blocks>();
 }
 
 double TensorFlowTarget::recycle() {

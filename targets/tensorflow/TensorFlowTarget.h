@@ -4,6 +4,7 @@
 #define ASSAY_TARGETS_TENSORFLOW_TENSORFLOWTARGET_H
 
 #include "targets/TextTarget.h"
+#include "targets/tensorflow/Breakpoints.h"
 #include "targets/tensorflow/Kernels.h"
 
 namespace assay {
@@ -17,6 +18,8 @@ public:
                          llvm::StringRef pipeline) override;
   llvm::ArrayRef<std::string> patternNames() override;
   Kernels *kernels() override { return &eager; }
+  llvm::ArrayRef<CodeUnit> watchCoverage() override;
+  void retire(llvm::ArrayRef<uint32_t> blocks) override;
   std::string version() override { return worker->version(); }
   double recycle() override;
 
@@ -31,10 +34,12 @@ private:
 
   Response run(const std::string &text, llvm::StringRef pipeline,
                int patience) override;
+  std::vector<Blocks> reachedInLastRun(size_t modules) override;
 
   std::string library;
   std::unique_ptr<Worker> worker;
   Kernels eager;
+  std::unique_ptr<Breakpoints> breakpoints;
   std::vector<std::string> patterns;
   double cpuReported = 0;
 };

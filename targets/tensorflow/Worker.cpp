@@ -105,6 +105,14 @@ void Worker::forkServer() {
   takeLog();
 }
 
+void Worker::setTraps(int table) {
+  ControlMessage message;
+  message.control = Control::SetTraps;
+  message.descriptor() = table;
+  sendmsg(control, &message.header, MSG_NOSIGNAL);
+  endServer();
+}
+
 int Worker::endServer() {
   Control request = Control::Reap;
   Reaped reaped = {};

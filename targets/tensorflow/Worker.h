@@ -36,6 +36,8 @@ public:
   Answer ask(const std::string &request, std::chrono::milliseconds cpuLimit);
   /// Ends the server, and gives its wait status.
   int endServer();
+  /// Hands over the descriptor of a `protocol::ProbeTable`.
+  void setTraps(int table);
 
   const std::string &version() const { return tensorFlowVersion; }
   /// Up to the end of the last server.

@@ -46,6 +46,7 @@ public:
   explicit Library(const char *path)
       : library(checked(dlopen(path, RTLD_LAZY | RTLD_GLOBAL))) {}
 
+  void *handle() const { return library; }
   Symbol find(const char *name) const {
     return {checked(dlsym(library, name))};
   }

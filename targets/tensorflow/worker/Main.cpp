@@ -2,6 +2,7 @@
 
 #include "targets/tensorflow/Protocol.h"
 #include "targets/tensorflow/worker/Server.h"
+#include "targets/tensorflow/worker/Traps.h"
 
 #include <csignal>
 #include <cstdio>
@@ -33,6 +34,7 @@ static double cpuSeconds(int who) {
 
 static pid_t forkServer(const Library &tf, int socket) {
   constexpr rlimit kMemoryCap = {4UL << 30, 4UL << 30}, kNoCoreFile = {};
+  removeRetiredTraps();
   pid_t server = fork();
   if (server == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -64,6 +66,8 @@ static void forkOnRequest(const Library &tf) {
       break;
     if (message.control == Control::Fork) {
       server = forkServer(tf, message.descriptor());
+    } else if (message.control == Control::SetTraps) {
+      setTraps(tf, message.descriptor());
     } else {
       Reaped reaped = reap(std::exchange(server, 0));
       sendAll(kControlSocket, &reaped, sizeof reaped);
