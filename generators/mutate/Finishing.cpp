@@ -1,0 +1,139 @@
+// Makes a mutant whole again, or refuses it.
+
+#include "generators/control/Control.h"
+#include "generators/mutate/Mutant.h"
+#include "mlir/IR/Iterators.h"
+
+using namespace assay;
+using namespace mlir;
+
+static void forEachCallee(Operation *op, function_ref<void(StringAttr)> visit) {
+  if (isa<SymbolUserOpInterface>(op) || !op->isRegistered())
+    op->getAttrDictionary().walk(
+        [&](SymbolRefAttr callee) { visit(callee.getRootReference()); });
+}
+
+void Mutant::removeUncalled() {
+  SymbolTable symbols(*program.module);
+  llvm::SmallSetVector<Operation *, 8> called;
+  called.insert(program.entry);
+  for (size_t next = 0; next < called.size(); ++next)
+    called[next]->walk([&](Operation *op) {
+      forEachCallee(op, [&](StringAttr name) {
+        if (Operation *callee = symbols.lookup(name))
+          called.insert(callee);
+      });
+    });
+  for (auto function :
+       llvm::make_early_inc_range(program.module->getOps<func::FuncOp>()))
+    if (!called.contains(function))
+      erase(function);
+}
+
+void Mutant::removeUnused() {
+  program.module->walk<WalkOrder::PostOrder, ReverseIterator>(
+      [&](Operation *op) {
+        if (op->use_empty() &&
+            (infoOf(op) || op->hasTrait<OpTrait::ConstantLike>()))
+          erase(op);
+      });
+  if (!llvm::hasSingleElement(*program.module->getBody()))
+    removeUncalled();
+  func::FuncOp entry = program.entry;
+  for (unsigned index = entry.getNumArguments(); index--;) {
+    BlockArgument argument = entry.getArgument(index);
+    if (!argument.use_empty() || !isPlainTensor(argument))
+      continue;
+    before.erase(argument);
+    (void)entry.eraseArgument(index);
+    for (Trial &trial : program.trials)
+      trial.input.erase(trial.input.begin() + index);
+  }
+  entry.setFunctionType(FunctionType::get(entry.getContext(),
+                                          entry.front().getArgumentTypes(),
+                                          entry.getResultTypes()));
+}
+
+bool Mutant::keptItsOperands(Operation *op) const {
+  Operation *origin = origins.lookup(op);
+  if (!origin || origin->getNumOperands() != op->getNumOperands() ||
+      origin->getAttrDictionary() != op->getAttrDictionary())
+    return false;
+  // What chooses a branch is not handed to it.
+  StringRef name = op->getName().getStringRef();
+  size_t selectors = name == "tf.If" || name == "tf.Case";
+  auto areAlike = [](const Tensor &a, const Tensor &b) {
+    return a.dtype() == b.dtype() && a.shape() == b.shape() &&
+           (!kIndices.contains(a.dtype()) || a.bytes() == b.bytes());
+  };
+  for (auto [operand, original] : llvm::drop_begin(
+           llvm::zip_equal(op->getOperands(), origin->getOperands()),
+           selectors)) {
+    auto now = specimen.values.find(operand);
+    auto then = parent.values.find(original);
+    if (now == specimen.values.end()
+            ? operand.getType() != original.getType()
+            : then == parent.values.end() ||
+                  !llvm::equal(now->second, then->second, areAlike))
+      return false;
+  }
+  return true;
+}
+
+bool Mutant::leavesUnreachedCodeAlone() const {
+  DenseSet<Block *> reached = {program.module->getBody(),
+                               &program.entry.front()};
+  for (Value value : llvm::make_first_range(specimen.values))
+    reached.insert(value.getParentBlock());
+  SymbolTable symbols(*program.module);
+  auto check = [&](Operation *op) {
+    bool isAtRisk = op->getBlock() && !reached.contains(op->getBlock());
+    for (Block *successor : op->getSuccessors())
+      isAtRisk |= !reached.contains(successor);
+    forEachCallee(op, [&](StringAttr name) {
+      auto callee = symbols.lookup<func::FuncOp>(name);
+      isAtRisk |=
+          !callee || callee.isExternal() || !reached.contains(&callee.front());
+    });
+    return !isAtRisk || keptItsOperands(op) ? WalkResult::advance()
+                                            : WalkResult::interrupt();
+  };
+  return !program.module->walk(check).wasInterrupted();
+}
+
+/// The types already hold in all lanes, so one is enough to settle by.
+static bool settleDeclarations(Program &program, Engine &engine) {
+  auto *passing = llvm::find_if(program.trials, [](const Trial &trial) {
+    return !trial.expected->assertFailed;
+  });
+  if (passing == program.trials.end())
+    return false;
+  auto trials = std::exchange(program.trials, {Trial{passing->input}});
+  bool settled = settle(program, engine);
+  program.trials = std::move(trials);
+  return settled;
+}
+
+std::optional<Specimen> Mutant::finish() && {
+  if (!isSettled) {
+    removeUnused();
+    // A type that said all that was true goes on doing so.
+    auto wasTight = [&](Value value) {
+      const Lanes<Tensor> *lanes = lanesOf(value);
+      return lanes &&
+             value.getType() == tightestType(*lanes, value.getContext());
+    };
+    if (!specimen.run(engine, Retyper(wasTight)) ||
+        !(specimen.isStraight() || leavesUnreachedCodeAlone()) ||
+        !settleDeclarations(program, engine))
+      return std::nullopt;
+  }
+  // Around calls and jumps, settling adds and replaces ops.
+  if ((isSettled || !specimen.isStraight()) && !specimen.run(engine))
+    return std::nullopt;
+  if (OperationEquivalence::isEquivalentTo(
+          *program.module, *parent.program.module,
+          OperationEquivalence::IgnoreLocations))
+    return std::nullopt;
+  return std::move(specimen);
+}
