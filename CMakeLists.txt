@@ -15,9 +15,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(cmake/Dependencies.cmake)
 include(cmake/AssayTargets.cmake)
 
-foreach(folder lib oracles generators targets triage rules fuzzers tools)
+set(product_folders lib oracles generators targets triage rules fuzzers tools)
+foreach(folder ${product_folders})
   add_subdirectory(${folder})
 endforeach()
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 
 if(ASSAY_BUILD_TESTS)
   enable_testing()

@@ -3,8 +3,9 @@
 TENSORFLOW := tensorflow-cpu==2.22.1
 WHEEL := .deps/$(subst ==,-,$(TENSORFLOW)).installed
 CMAKE_FLAGS ?=
+PREFIX ?= /usr/local
 
-.PHONY: all fuzz test lint tensorflow packages configure clean
+.PHONY: all fuzz test lint install deb tensorflow packages configure clean
 
 all: configure tensorflow
 	cmake --build build
@@ -19,6 +20,14 @@ test: all
 
 lint: all
 	ci/lint build .deps/venv
+
+install: configure
+	cmake --build build --target assay-installables
+	cmake --install build --strip --prefix "$(PREFIX)"
+
+deb: configure
+	cmake --build build --target assay-installables
+	cpack --config build/CPackConfig.cmake -B build
 
 tensorflow: $(WHEEL)
 

@@ -2,9 +2,11 @@
 
 # Flags and include paths that all of the project's code shares.
 add_library(assay-base INTERFACE)
-target_include_directories(assay-base INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(assay-base INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/assay>)
 target_include_directories(assay-base SYSTEM INTERFACE
-  ${PROJECT_BINARY_DIR} ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
+  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}> ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
+target_compile_features(assay-base INTERFACE cxx_std_20)
 target_link_libraries(assay-base INTERFACE MLIRIR Threads::Threads)
 target_link_options(assay-base INTERFACE LINKER:--as-needed LINKER:--gc-sections)
 
@@ -37,6 +39,7 @@ endfunction()
 # assay_library(NAME SOURCES globs... [LINK libraries...] [DEPENDS targets...])
 function(assay_library name)
   add_library(${name} STATIC)
+  set_property(GLOBAL APPEND PROPERTY ASSAY_LIBRARIES ${name})
   assay_configure_target(${name} ${ARGN})
 endfunction()
 

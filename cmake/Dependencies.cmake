@@ -3,16 +3,7 @@ list(APPEND CMAKE_MODULE_PATH ${MLIR_CMAKE_DIR} ${LLVM_CMAKE_DIR})
 include(TableGen)
 include(AddLLVM)
 include(AddMLIR)
-
-# Packaged MLIR archives name the shared libLLVM, whose loading takes longer
-# than judging a small file. They need only LLVM's support library.
-foreach(library ${MLIR_EXPORTED_TARGETS})
-  get_target_property(needed ${library} INTERFACE_LINK_LIBRARIES)
-  if(needed)
-    list(TRANSFORM needed REPLACE "^LLVM$" LLVMSupport)
-    set_target_properties(${library} PROPERTIES INTERFACE_LINK_LIBRARIES "${needed}")
-  endif()
-endforeach()
+include(${CMAKE_CURRENT_LIST_DIR}/StaticMLIR.cmake)
 
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(Threads REQUIRED)

@@ -1,6 +1,7 @@
 #include "rules/RuleFile.h"
 
 #include "rules/Records.h"
+#include "targets/tensorflow/Installation.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -16,11 +17,8 @@ using namespace llvm;
 static std::vector<std::string> searchPath(StringRef path,
                                            ArrayRef<std::string> given) {
   std::vector<std::string> folders = given;
-  std::string executable = sys::fs::getMainExecutable(nullptr, nullptr);
-  append_values(
-      folders, sys::path::parent_path(path).str(),
-      sys::path::parent_path(executable).str() + "/../share/assay/include",
-      ASSAY_SOURCE_DIR, ASSAY_SOURCE_DIR "/rules/include", ASSAY_MLIR_INCLUDES);
+  append_values(folders, sys::path::parent_path(path).str(),
+                dataPath("include"));
   return folders;
 }
 

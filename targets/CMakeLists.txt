@@ -2,8 +2,6 @@ assay_library(assay-targets SOURCES *.cpp tensorflow/*.cpp
   LINK assay-oracles assay-transforms MLIRParser LLVMRemarks LLVMObject
        LLVMX86Desc LLVMX86Disassembler LLVMX86Info)
 target_include_directories(assay-targets SYSTEM PUBLIC ${PROTOZERO_INCLUDE_DIR})
-set_source_files_properties(tensorflow/Installation.cpp PROPERTIES
-  COMPILE_DEFINITIONS ASSAY_PINNED_TENSORFLOW="${PROJECT_SOURCE_DIR}/.deps/wheel/tensorflow")
 
 # TensorFlow carries its own LLVM and MLIR, so the worker links neither.
 file(GLOB worker_sources CONFIGURE_DEPENDS tensorflow/worker/*.cpp)

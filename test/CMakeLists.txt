@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+add_subdirectory(install)
 add_subdirectory(lit)
 add_subdirectory(dialect)
 add_subdirectory(transforms)
