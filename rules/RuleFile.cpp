@@ -2,6 +2,9 @@
 
 #include "rules/Records.h"
 #include "targets/tensorflow/Installation.h"
+#include "triage/Exhaustion.h"
+#include "triage/Files.h"
+#include "triage/Limits.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -38,6 +41,22 @@ static std::string preambleFor(StringRef path, ArrayRef<std::string> macros,
   return text + "\"\n";
 }
 
+/// The real files, but with `path` as `readTextFile` gives it.
+static IntrusiveRefCntPtr<vfs::FileSystem> withCheckedFile(StringRef path,
+                                                           FatalHandler fail) {
+  std::string text;
+  if (Error error = readTextFile(path).moveInto(text))
+    fail(toString(std::move(error)));
+  if (Error error = checkBrackets(path, text))
+    fail(toString(std::move(error)));
+  auto files =
+      makeIntrusiveRefCnt<vfs::OverlayFileSystem>(vfs::getRealFileSystem());
+  auto checked = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
+  files->pushOverlay(checked);
+  checked->addFile(path, 0, MemoryBuffer::getMemBufferCopy(text, path));
+  return files;
+}
+
 static void report(const SMDiagnostic &diagnostic, void *handler) {
   if (diagnostic.getKind() != SourceMgr::DK_Error)
     return;
@@ -66,7 +85,8 @@ std::vector<Rule> rules::readRuleFile(StringRef path,
     if (!sys::fs::is_directory(folder))
       fail("there is no folder '" + folder + "'; check the -I flag");
 
-  SourceMgr sources(vfs::getRealFileSystem());
+  ParsingScope scope(path);
+  SourceMgr sources(withCheckedFile(path, fail));
   sources.AddNewSourceBuffer(
       MemoryBuffer::getMemBufferCopy(preambleFor(path, macros, fail), path),
       {});

@@ -1,5 +1,5 @@
 assay_program(assay-opt SOURCES assay-opt.cpp
-  LINK assay-transforms MLIROptLib MLIRTransforms LLVMRemarks)
+  LINK assay-triage MLIROptLib MLIRTransforms LLVMRemarks)
 
 assay_program(assay SOURCES assay/*.cpp LINK assay-fuzzers assay-rules)
 set_source_files_properties(assay/Main.cpp PROPERTIES

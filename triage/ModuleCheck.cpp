@@ -30,13 +30,14 @@ Program assay::prepareProgram(func::FuncOp entry, const TrialSource &source,
 
 /// Adds the cause. Reduction may also show that a note hides a finding.
 static Verdict explain(Examiner &examiner, Program &program, StringRef pipeline,
-                       Verdict verdict) {
+                       Verdict verdict, std::string &id) {
   verdict = examiner.confirm(program, pipeline, std::move(verdict));
   if (!verdict.isFault())
     return verdict;
   std::optional<Finding> finding = triage(examiner, program, pipeline, verdict);
   if (!finding)
     return verdict;
+  id = finding->id;
   verdict.cause = finding->verdict.cause;
   if (verdict.status == Verdict::Status::Note &&
       finding->verdict.status == Verdict::Status::Finding) {
@@ -50,7 +51,11 @@ static Verdict explain(Examiner &examiner, Program &program, StringRef pipeline,
 
 std::vector<Verdict> assay::checkModule(Examiner &examiner, ModuleOp module,
                                         MutableArrayRef<Program> programs,
-                                        StringRef pipeline, Prover *prover) {
+                                        StringRef pipeline, Prover *prover,
+                                        std::vector<std::string> *ids) {
+  std::vector<std::string> unasked;
+  std::vector<std::string> &found = ids ? *ids : unasked;
+  found.clear();
   auto prove = [&](Verdict &verdict, Program &program, const Compiled &output) {
     if (prover)
       strengthen(verdict, program, output, examiner.judge, *prover);
@@ -60,8 +65,8 @@ std::vector<Verdict> assay::checkModule(Examiner &examiner, ModuleOp module,
        llvm::zip_equal(programs, examiner.examine(programs, pipeline,
                                                   /*invariants=*/true))) {
     prove(alone.verdict, program, alone.output);
-    verdicts.push_back(
-        explain(examiner, program, pipeline, std::move(alone.verdict)));
+    verdicts.push_back(explain(examiner, program, pipeline,
+                               std::move(alone.verdict), found.emplace_back()));
   }
   if (programs.size() == 1 && countOps(*programs[0].module) == countOps(module))
     return verdicts;
@@ -76,7 +81,8 @@ std::vector<Verdict> assay::checkModule(Examiner &examiner, ModuleOp module,
     whole = examiner.target.compileAfresh(module, pipeline);
   if (!whole.module && failureExplained)
     return verdicts;
-  for (auto [program, verdict] : llvm::zip_equal(programs, verdicts)) {
+  for (auto [program, verdict, id] :
+       llvm::zip_equal(programs, verdicts, found)) {
     if (verdict.status == Verdict::Status::Finding ||
         verdict.status == Verdict::Status::Inconclusive)
       continue;
@@ -94,6 +100,7 @@ std::vector<Verdict> assay::checkModule(Examiner &examiner, ModuleOp module,
     together.reason += (together.reason.empty() ? "" : "; ") +
                        std::string("shows only with the rest of the module");
     verdict = std::move(together);
+    id.clear();
   }
   return verdicts;
 }

@@ -23,11 +23,13 @@ Program prepareProgram(mlir::func::FuncOp entry, const TrialSource &source,
 
 /// The verdict, confirmed and with its cause, on each program. All come from
 /// `module`, which is compiled whole, as its user would. With `prover`, what
-/// passes is also proved if it can be.
+/// passes is also proved if it can be. `ids` gets the id of each finding or
+/// note, and an empty one for other verdicts.
 std::vector<Verdict> checkModule(Examiner &examiner, mlir::ModuleOp module,
                                  llvm::MutableArrayRef<Program> programs,
                                  llvm::StringRef pipeline,
-                                 Prover *prover = nullptr);
+                                 Prover *prover = nullptr,
+                                 std::vector<std::string> *ids = nullptr);
 
 } // namespace assay
 

@@ -1,11 +1,14 @@
 #include "triage/ProgramFile.h"
 
-#include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "oracles/tensor/TensorIR.h"
 #include "targets/ModuleText.h"
+#include "triage/Exhaustion.h"
+#include "triage/Files.h"
+#include "triage/Limits.h"
+#include "triage/UserInput.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -20,52 +23,28 @@ namespace {
 constexpr StringLiteral kPipelineComment = "// pipeline:",
                         kInputComment = "// input:";
 
-constexpr size_t kMaxFileBytes = size_t(1) << 30;
-/// MLIR's parser, verifier and printer recurse on nesting.
-constexpr int kMaxNesting = 500;
-
-/// The line, from 1, on which brackets first nest too deeply.
-std::optional<size_t> findDeepNesting(StringRef text) {
-  int depth = 0;
-  for (size_t i = 0; i < text.size(); ++i) {
-    char c = text[i];
-    if (c == '"') {
-      for (++i; i < text.size() && text[i] != '"' && text[i] != '\n'; ++i)
-        i += text[i] == '\\';
-    } else if (c == '/' && text.substr(i).starts_with("//")) {
-      i = std::min(text.find('\n', i), text.size());
-    } else if (c == '-' && text.substr(i).starts_with("->")) {
-      ++i;
-    } else if (c == ')' || c == ']' || c == '}' || c == '>') {
-      depth = std::max(depth - 1, 0);
-    } else if ((c == '(' || c == '[' || c == '{' || c == '<') &&
-               ++depth > kMaxNesting) {
-      return text.take_front(i).count('\n') + 1;
-    }
-  }
-  return std::nullopt;
-}
-
-void readComments(StringRef text, MLIRContext &context, SourceModule &source) {
+/// `lineNumber` lines of the file come before `text`.
+void readComments(StringRef path, StringRef text, size_t lineNumber,
+                  MLIRContext &context, SourceModule &source) {
   for (StringRef line : llvm::split(text, '\n')) {
+    ++lineNumber;
     if (line.consume_front(kPipelineComment)) {
       source.pipeline = line.trim();
     } else if (line.consume_front(kInputComment) &&
                line.trim().starts_with("dense<")) {
-      auto value = dyn_cast_if_present<DenseIntOrFPElementsAttr>(
-          parseAttribute(line.trim(), &context));
-      if (value && dtypeOf(value.getType()) && value.size() <= kMaxElements)
-        source.input.push_back(tensorFromAttr(value));
-      else
-        source.error =
-            "cannot read the input '" + line.trim().take_front(60).str() + "'";
+      try {
+        source.input.push_back(parseConstant(line.trim(), context));
+      } catch (const EvalError &error) {
+        source.error = llvm::formatv("{0}:{1}: cannot read the input: {2}",
+                                     path, lineNumber, error.message);
+      }
     }
   }
 }
 
 /// `firstLine` lines of the file come before `part`.
-SourceModule parsePart(StringRef path, StringRef part, size_t firstLine,
-                       MLIRContext &context) {
+llvm::Expected<SourceModule> parsePart(StringRef path, StringRef part,
+                                       size_t firstLine, MLIRContext &context) {
   SourceModule source;
   auto buffers = std::make_shared<llvm::SourceMgr>();
   buffers->AddNewSourceBuffer(llvm::MemoryBuffer::getMemBufferCopy(part, path),
@@ -85,10 +64,18 @@ SourceModule parsePart(StringRef path, StringRef part, size_t firstLine,
     source.module = parseSourceFile<ModuleOp>(
         buffers, ParserConfig(&context, /*verifyAfterParse=*/false));
     source.parses = bool(source.module);
+    if (source.parses)
+      if (llvm::Error error = checkNesting(path, *source.module)) {
+        // Destroying it would recurse too.
+        source.module.release();
+        return error;
+      }
     if (source.parses && succeeded(verify(*source.module)) &&
         !isBytecode(llvm::MemoryBufferRef(part, path)))
-      readComments(part, context, source);
+      readComments(path, part, firstLine, context, source);
   }
+  if (!source.module && source.error.empty())
+    source.error = (path + ": it is damaged or cut off").str();
   if (!source.error.empty())
     source.module = nullptr;
   return source;
@@ -98,44 +85,49 @@ SourceModule parsePart(StringRef path, StringRef part, size_t firstLine,
 
 llvm::Expected<std::vector<SourceModule>>
 assay::readProgramFile(StringRef path, MLIRContext &context) {
-  auto file = llvm::MemoryBuffer::getFileOrSTDIN(path);
-  if (!file)
-    return llvm::createStringError("cannot read '" + path +
-                                   "': " + file.getError().message());
-  StringRef rest = (*file)->getBuffer();
-  if (rest.size() > kMaxFileBytes)
-    return llvm::createStringError("'" + path + "' is over the limit of 1 GB");
+  llvm::Expected<std::string> contents = readFile(path);
+  if (!contents)
+    return contents.takeError();
+  return parseProgramFile(path, *contents, context);
+}
+
+llvm::Expected<std::vector<SourceModule>>
+assay::parseProgramFile(StringRef path, StringRef contents,
+                        MLIRContext &context) {
+  ParsingScope scope(path);
   std::vector<SourceModule> modules;
-  if (isBytecode(**file)) {
-    modules.push_back(parsePart(path, rest, 0, context));
+  if (isBytecode(llvm::MemoryBufferRef(contents, path))) {
+    if (llvm::Error error = parsePart(path, contents, 0, context)
+                                .moveInto(modules.emplace_back()))
+      return error;
     return modules;
   }
-  rest.consume_front("\xEF\xBB\xBF");
-  if (std::optional<size_t> line = findDeepNesting(rest))
-    return llvm::createStringError(path + ":" + Twine(*line) +
-                                   ": brackets nest deeper than the limit of " +
-                                   Twine(kMaxNesting));
-  size_t firstLine = 0, lines = 0;
-  const char *start = rest.begin();
-  auto endPart = [&](const char *end) {
-    modules.push_back(parsePart(path,
-                                spellOutBooleans({start, size_t(end - start)}),
-                                firstLine, context));
-    firstLine = lines;
-    start = end;
-  };
-  for (StringRef line : llvm::split(rest, '\n')) {
+  if (llvm::Error error = checkIsText(path, contents))
+    return error;
+  if (llvm::Error error = checkBrackets(path, contents))
+    return error;
+  SmallVector<const char *> starts = {contents.begin()};
+  for (StringRef line : llvm::split(contents, '\n'))
     if (line.trim() == "// -----")
-      endPart(line.begin());
-    ++lines;
+      starts.push_back(line.begin());
+  starts.push_back(contents.end());
+  size_t firstLine = 0;
+  for (auto [start, end] : llvm::zip(starts, llvm::drop_begin(starts))) {
+    StringRef part(start, end - start);
+    if (llvm::Error error =
+            parsePart(path, spellOutBooleans(part), firstLine, context)
+                .moveInto(modules.emplace_back()))
+      return error;
+    firstLine += part.count('\n');
   }
-  endPart(rest.end());
   return modules;
 }
 
 std::optional<Program> assay::parseProgram(StringRef text,
                                            MLIRContext &context) {
-  SourceModule source = parsePart("", text, 0, context);
+  SourceModule source =
+      llvm::expectedToOptional(parsePart("", text, 0, context))
+          .value_or(SourceModule());
   if (!source.module)
     return std::nullopt;
   SmallVector<func::FuncOp> entries = entryFunctions(*source.module);
@@ -180,12 +172,14 @@ SmallVector<func::FuncOp> assay::entryFunctions(ModuleOp module) {
 
 Program assay::extractProgram(func::FuncOp entry) {
   auto source = entry->getParentOfType<ModuleOp>();
+  SymbolTableCollection symbols;
   llvm::SetVector<Operation *> needed;
   needed.insert(entry);
   for (size_t next = 0; next < needed.size(); ++next)
     needed[next]->walk([&](Operation *op) {
       op->getAttrDictionary().walk([&](FlatSymbolRefAttr symbol) {
-        if (Operation *target = source.lookupSymbol(symbol.getAttr()))
+        if (Operation *target =
+                symbols.lookupSymbolIn(source, symbol.getAttr()))
           needed.insert(target);
       });
     });

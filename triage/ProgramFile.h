@@ -25,6 +25,10 @@ struct SourceModule {
 /// Reads text or bytecode; `-` is standard input.
 llvm::Expected<std::vector<SourceModule>>
 readProgramFile(llvm::StringRef path, mlir::MLIRContext &context);
+/// The same for what has been read from `path`.
+llvm::Expected<std::vector<SourceModule>>
+parseProgramFile(llvm::StringRef path, llvm::StringRef contents,
+                 mlir::MLIRContext &context);
 
 /// The first public function of a text that `printProgram` wrote, with the
 /// input as its trial if there is one. Nothing if the text does not verify.

@@ -11,8 +11,11 @@ Replay assay::replay(Examiner &examiner, Finding &finding) {
   if (!pipeline)
     return {Replay::Status::Inconclusive,
             Verdict::inconclusive(llvm::toString(pipeline.takeError()))};
+  std::vector<std::string> ids;
   auto judge = [&](Program &program) {
-    return checkModule(examiner, *program.module, program, *pipeline).front();
+    return checkModule(examiner, *program.module, program, *pipeline, nullptr,
+                       &ids)
+        .front();
   };
   Verdict now = judge(finding.program);
   if (!now.isFault() && now.status != Verdict::Status::Inconclusive) {
@@ -34,9 +37,9 @@ Replay assay::replay(Examiner &examiner, Finding &finding) {
   };
   bool sameCause =
       now.cause == then.cause || isVague(now.cause) || isVague(then.cause);
-  return {now.kind == then.kind && sameCause ? Replay::Status::StillFailing
-                                             : Replay::Status::Changed,
-          now};
+  if (now.kind == then.kind && sameCause)
+    return {Replay::Status::StillFailing, now, finding.id};
+  return {Replay::Status::Changed, now, ids.front()};
 }
 
 llvm::StringRef assay::nameOf(Replay::Status status) {

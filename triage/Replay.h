@@ -13,6 +13,8 @@ struct Replay {
   Status status;
   /// What the target does today.
   Verdict verdict;
+  /// The id of that verdict, if it has one.
+  std::string id;
 };
 
 /// Runs the finding's program on its input, and if that passes on others.

@@ -2,10 +2,9 @@
 
 #include "triage/ProgramFile.h"
 #include "triage/Reproducers.h"
-#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace assay;
@@ -20,29 +19,16 @@ std::string pretty(json::Object object) {
   return formatv("{0:2}\n", json::Value(std::move(object)));
 }
 
+std::string textAt(const json::Object &record, StringRef key) {
+  return record.getString(key).value_or("").str();
+}
+
 } // namespace
-
-Error assay::writeFile(const Twine &path, StringRef text) {
-  return writeToOutput(path.str(), [&](raw_ostream &out) {
-    out << text;
-    return Error::success();
-  });
-}
-
-Expected<json::Object> assay::readJsonFile(const Twine &path) {
-  auto file = MemoryBuffer::getFile(path);
-  if (!file)
-    return createFileError(path, file.getError());
-  Expected<json::Value> value = json::parse((*file)->getBuffer());
-  if (!value)
-    return createFileError(path, value.takeError());
-  if (!value->getAsObject())
-    return createFileError(path, createStringError("expected a JSON object"));
-  return std::move(*value->getAsObject());
-}
 
 Error assay::saveFinding(StringRef folder, const Finding &finding,
                          StringRef targetVersion, double firstSeenSeconds) {
+  if (sys::fs::exists(folder + kRecord))
+    return Error::success();
   json::Object record = toJSON(finding.verdict);
   record.try_emplace("inputs", json::Array());
   record.try_emplace("before", "");
@@ -55,39 +41,59 @@ Error assay::saveFinding(StringRef folder, const Finding &finding,
   record["times_seen"] = 1;
   record["first_seen_seconds"] = firstSeenSeconds;
 
-  SmallString<128> place(folder.rtrim('/')), draft;
-  if (std::error_code error = sys::fs::make_absolute(place))
-    return createFileError(folder, error);
-  StringRef parent = sys::path::parent_path(place);
-  sys::fs::createUniquePath(parent + "/.draft-%%%%%%%%", draft, false);
-  if (std::error_code error = sys::fs::create_directories(draft))
-    return createFileError(parent, error);
-  scope_exit cleanUp([&] { std::ignore = sys::fs::remove_directories(draft); });
-  for (const auto &[name, text] :
-       {std::pair<StringRef, std::string>{kRecord, pretty(std::move(record))},
-        {kProgram, litReproducer(finding)},
-        {"/repro.py", pythonReproducer(finding)},
-        {"/issue.md", issueText(finding, targetVersion)}})
-    if (Error error = writeFile(draft + name, text))
-      return error;
-  if (std::error_code error = sys::fs::rename(draft, place);
-      error && !sys::fs::exists(place + kRecord))
-    return createFileError(folder, error);
-  return Error::success();
+  return writeFolder(folder,
+                     {{kRecord.drop_front().str(), pretty(std::move(record))},
+                      {kProgram.drop_front().str(), litReproducer(finding)},
+                      {"repro.py", pythonReproducer(finding)},
+                      {"issue.md", issueText(finding, targetVersion)}});
+}
+
+Error assay::copyFinding(StringRef from, StringRef to, json::Object record) {
+  Expected<std::vector<std::string>> paths = listFolder(from);
+  if (!paths)
+    return paths.takeError();
+  FolderContents files = {
+      {kRecord.drop_front().str(), pretty(std::move(record))}};
+  for (StringRef path : *paths)
+    if (!path.ends_with(kRecord) && sys::fs::is_regular_file(path))
+      if (Error error = readFile(path).moveInto(
+              files.emplace_back(sys::path::filename(path), "").second))
+        return error;
+  return writeFolder(to, files);
 }
 
 Expected<json::Object> assay::readFindingRecord(StringRef folder) {
   Expected<json::Object> record = readJsonFile(folder + kRecord);
   if (!record)
     return record;
+  auto refuse = [&](const char *problem) {
+    return createFileError(folder + kRecord, createStringError(problem));
+  };
   if (record->getInteger("format").value_or(0) > kFormatVersion)
-    return createFileError(
-        folder + kRecord,
-        createStringError("a newer assay wrote it; use that"));
+    return refuse("a newer assay wrote it; use that");
   if (!parseKind(record->getString("kind").value_or("")))
-    return createFileError(
-        folder + kRecord, createStringError("'kind' names no kind of finding"));
+    return refuse("'kind' names no kind of finding");
+  // It becomes the name of a folder.
+  StringRef id = record->getString("id").value_or("");
+  if (id.empty() || id.starts_with(".") ||
+      !all_of(id, [](char c) { return isAlnum(c) || c == '.' || c == '-'; }))
+    return refuse("'id' must be letters, digits, '.' and '-'");
+  if (!record->getString("pipeline"))
+    return refuse("'pipeline' must be a string");
+  if (record->get("times_seen") &&
+      record->getInteger("times_seen").value_or(0) < 1)
+    return refuse("'times_seen' must be a positive integer");
   return record;
+}
+
+Verdict assay::verdictOf(const json::Object &record) {
+  Verdict verdict =
+      Verdict::of(*parseKind(textAt(record, "kind")), textAt(record, "reason"));
+  verdict.cause = textAt(record, "cause");
+  verdict.before = textAt(record, "before");
+  verdict.after = textAt(record, "after");
+  verdict.confirmed = record.getBoolean("confirmed").value_or(false);
+  return verdict;
 }
 
 Error assay::setTimesSeen(StringRef folder, int64_t times) {
@@ -95,7 +101,8 @@ Error assay::setTimesSeen(StringRef folder, int64_t times) {
   if (!record)
     return record.takeError();
   (*record)["times_seen"] = times;
-  return writeFile(folder + kRecord, pretty(std::move(*record)));
+  return writeFile(folder + kRecord, pretty(std::move(*record)),
+                   Outlasts::PowerCut);
 }
 
 Expected<Finding> assay::loadFinding(StringRef folder,
@@ -113,45 +120,36 @@ Expected<Finding> assay::loadFinding(StringRef folder,
   if (entries.empty())
     return createFileError(folder + kProgram,
                            createStringError("it has no public function"));
-  auto text = [&](StringRef key) {
-    return record->getString(key).value_or("").str();
-  };
   Finding finding{{std::move(source.module), entries.front()},
-                  text("pipeline"),
-                  Verdict::of(*parseKind(text("kind")), text("reason")),
-                  text("id"),
-                  text("rewritten")};
+                  textAt(*record, "pipeline"),
+                  verdictOf(*record),
+                  textAt(*record, "id"),
+                  textAt(*record, "rewritten")};
   finding.program.trials.push_back({source.input});
   finding.verdict.input = source.input;
-  finding.verdict.cause = text("cause");
-  finding.verdict.before = text("before");
-  finding.verdict.after = text("after");
-  finding.verdict.confirmed = record->getBoolean("confirmed").value_or(false);
   return finding;
 }
 
 Expected<std::vector<std::string>> assay::listFindings(StringRef folder) {
   if (sys::fs::exists(folder + kRecord))
     return std::vector{folder.str()};
-  std::string parent = (folder + "/findings").str();
-  bool isCampaign = sys::fs::exists(folder + "/stats.json");
-  if (sys::fs::is_directory(parent))
-    isCampaign = true;
-  else
-    parent = folder;
-  std::vector<std::string> folders;
-  std::error_code error;
-  for (sys::fs::directory_iterator entry(parent, error), end;
-       entry != end && !error; entry.increment(error))
-    if (!sys::path::filename(entry->path()).starts_with(".") &&
-        sys::fs::exists(entry->path() + kRecord))
-      folders.push_back(entry->path());
-  if (error)
+  if (std::error_code error =
+          sys::fs::access(folder, sys::fs::AccessMode::Exist))
     return createFileError(folder, error);
-  if (folders.empty() && !isCampaign)
+  bool hasFindings = sys::fs::is_directory(folder + "/findings");
+  Expected<std::vector<std::string>> folders =
+      listFolder(hasFindings ? folder + "/findings" : Twine(folder));
+  if (!folders)
+    return folders;
+  // In a campaign, a folder without its record is damage, and is not skipped.
+  erase_if(*folders, [&](const std::string &path) {
+    return hasFindings ? !sys::fs::is_directory(path)
+                       : !sys::fs::exists(path + kRecord);
+  });
+  if (folders->empty() && !hasFindings &&
+      !sys::fs::exists(folder + "/stats.json"))
     return createStringError("'" + folder +
                              "' holds no findings; give the folder that "
                              "'assay fuzz --out' wrote");
-  llvm::sort(folders);
   return folders;
 }

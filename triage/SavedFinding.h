@@ -3,6 +3,7 @@
 #ifndef ASSAY_TRIAGE_SAVEDFINDING_H
 #define ASSAY_TRIAGE_SAVEDFINDING_H
 
+#include "triage/Files.h"
 #include "triage/Finding.h"
 
 namespace assay {
@@ -16,8 +17,14 @@ llvm::Error saveFinding(llvm::StringRef folder, const Finding &finding,
 /// Replaces finding.json in one step. One writer at a time may call it.
 llvm::Error setTimesSeen(llvm::StringRef folder, int64_t times);
 
+/// Makes `to` a copy of the finding in `from`, with `record` as finding.json.
+llvm::Error copyFinding(llvm::StringRef from, llvm::StringRef to,
+                        llvm::json::Object record);
+
 /// The contents of finding.json.
 llvm::Expected<llvm::json::Object> readFindingRecord(llvm::StringRef folder);
+/// The verdict in such a record, without its input.
+Verdict verdictOf(const llvm::json::Object &record);
 
 llvm::Expected<Finding> loadFinding(llvm::StringRef folder,
                                     mlir::MLIRContext &context);
@@ -25,11 +32,6 @@ llvm::Expected<Finding> loadFinding(llvm::StringRef folder,
 /// The folders of the findings in a campaign folder or its `findings`, sorted;
 /// or `folder` itself, if it is a finding's.
 llvm::Expected<std::vector<std::string>> listFindings(llvm::StringRef folder);
-
-/// Writes a file in one step.
-llvm::Error writeFile(const llvm::Twine &path, llvm::StringRef text);
-/// Reads a file that holds one JSON object.
-llvm::Expected<llvm::json::Object> readJsonFile(const llvm::Twine &path);
 
 } // namespace assay
 

@@ -4,6 +4,7 @@
 #include "mlir/Support/DebugStringHelper.h"
 #include "oracles/domain/ConcreteDomain.h"
 #include "oracles/tensor/TensorIR.h"
+#include "triage/Limits.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -147,15 +148,8 @@ Tensor parseValue(StringRef text, Type type) {
   require(dtype && isPlain(*dtype), "inputs of this type are not supported");
   if (text.ends_with_insensitive(".npy"))
     return readNumpyFile(text, *dtype);
-  if (text.starts_with("dense<")) {
-    std::string problem;
-    ScopedDiagnosticHandler handler(
-        type.getContext(),
-        [&](Diagnostic &diagnostic) { problem = diagnostic.str(); });
-    Attribute attr = parseAttribute(text, type.getContext());
-    require(bool(attr), problem);
-    return tensorFromAttr(attr);
-  }
+  if (text.starts_with("dense<"))
+    return parseConstant(text, *type.getContext());
   Tensor value = LiteralParser(text, *dtype).parse();
   auto ranked = dyn_cast<RankedTensorType>(type);
   if (ranked && ranked.hasStaticShape() &&
@@ -167,6 +161,16 @@ Tensor parseValue(StringRef text, Type type) {
 }
 
 } // namespace
+
+Tensor assay::parseConstant(StringRef text, MLIRContext &context) {
+  std::string problem = llvm::toString(checkBrackets("the constant", text));
+  require(problem.empty(), problem);
+  ScopedDiagnosticHandler handler(
+      &context, [&](Diagnostic &diagnostic) { problem = diagnostic.str(); });
+  Attribute attr = parseAttribute(text, &context);
+  require(bool(attr), problem);
+  return tensorFromAttr(attr);
+}
 
 llvm::Expected<Input> assay::parseInput(ArrayRef<std::string> values,
                                         func::FuncOp function) {

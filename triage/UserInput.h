@@ -14,6 +14,9 @@ namespace assay {
 llvm::Expected<Input> parseInput(llvm::ArrayRef<std::string> values,
                                  mlir::func::FuncOp function);
 
+/// Reads `dense<...> : TYPE`, or throws an `EvalError`.
+Tensor parseConstant(llvm::StringRef text, mlir::MLIRContext &context);
+
 } // namespace assay
 
 #endif // ASSAY_TRIAGE_USERINPUT_H

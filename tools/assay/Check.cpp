@@ -3,6 +3,7 @@
 #include "lib/dialect/Dialects.h"
 #include "oracles/solver/Strengthen.h"
 #include "targets/LazyKernels.h"
+#include "tools/assay/Gate.h"
 #include "tools/assay/ProgramFlags.h"
 #include "tools/assay/VerdictOutput.h"
 #include "triage/ModuleCheck.h"
@@ -24,7 +25,7 @@ static Flag<std::string>
               cl::value_desc("file"));
 static PipelineFlag pipelineFlag(command);
 static ProgramFlags programFlags(command);
-static Flag<bool> strict(command, "strict", "Let notes fail the run");
+static Gate gate(command);
 static TargetFlags targetFlags(command);
 static JsonFlag json(command);
 
@@ -36,15 +37,11 @@ public:
 
   void checkFile(llvm::StringRef path);
 
-  Exit exit = Exit::Clean;
-
 private:
   void checkSource(llvm::StringRef path, const SourceModule &source);
   std::vector<Verdict> compareWithAfter(llvm::ArrayRef<FuncOp> entries,
                                         const SourceModule &source);
   const std::string &preparedPipeline(const SourceModule &source);
-  /// Reports bad input, and goes on with the rest.
-  void complain(const llvm::Twine &message);
 
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
   /// Null with `--after`, which starts TensorFlow only to confirm a difference.
@@ -75,12 +72,6 @@ Checker::Checker() {
   for (const SourceModule &source : compiled)
     if (!source.module && !source.parses)
       failUsage(source.error);
-}
-
-void Checker::complain(const llvm::Twine &message) {
-  llvm::outs().flush();
-  llvm::errs() << "assay: " << message << '\n';
-  exit = Exit::BadInput;
 }
 
 const std::string &Checker::preparedPipeline(const SourceModule &source) {
@@ -128,25 +119,32 @@ void Checker::checkSource(llvm::StringRef path, const SourceModule &source) {
     return;
   functionsSeen += entries.size();
   std::vector<Verdict> verdicts;
+  std::vector<std::string> ids(entries.size());
   if (afterFile.empty()) {
     std::vector<Program> programs;
     for (FuncOp entry : entries)
       programs.push_back(programFlags.prepare(entry, source, kernels));
     Examiner examiner(*target);
     verdicts = checkModule(examiner, *source.module, programs,
-                           preparedPipeline(source), prover.get());
+                           preparedPipeline(source), prover.get(), &ids);
   } else {
     verdicts = compareWithAfter(entries, source);
   }
-  for (auto [entry, verdict] : llvm::zip_equal(entries, verdicts)) {
-    exit = worseOf(exit, exitFor(verdict.status, strict));
+  for (auto [entry, verdict, id] : llvm::zip_equal(entries, verdicts, ids)) {
+    bool isKnown =
+        gate.add({path.str(), entry.getSymName().str(), id, verdict});
     if (json) {
       llvm::json::Object line = toJSON(verdict);
       line["file"] = path.str();
       line["function"] = entry.getSymName().str();
+      if (!id.empty())
+        line["id"] = id;
+      if (verdict.isFault())
+        line["known"] = isKnown;
       printJsonLine(std::move(line));
     } else {
-      printVerdict(llvm::outs() << path << ": @" << entry.getSymName() << ": ",
+      printVerdict(llvm::outs() << path << ": @" << entry.getSymName()
+                                << (isKnown ? ": known " : ": "),
                    verdict);
     }
   }
@@ -155,25 +153,26 @@ void Checker::checkSource(llvm::StringRef path, const SourceModule &source) {
 void Checker::checkFile(llvm::StringRef path) {
   auto sources = readProgramFile(path, *context);
   if (!sources)
-    return complain(llvm::toString(sources.takeError()));
+    return gate.complain(path, llvm::toString(sources.takeError()));
   functionsSeen = modulesSeen = 0;
   for (const SourceModule &source : *sources) {
     if (source.module)
       checkSource(path, source);
     else
-      complain(source.error);
+      gate.complain(path, source.error);
     ++modulesSeen;
   }
   if (functionsSeen == 0 &&
       llvm::all_of(*sources, [](const SourceModule &source) {
         return bool(source.module);
       }))
-    complain(programFlags.nothingChosenIn(path));
+    gate.complain(path, programFlags.nothingChosenIn(path));
 }
 
 static Exit run() {
+  gate.open();
   Checker checker;
   for (const std::string &path : files)
     checker.checkFile(path);
-  return checker.exit;
+  return gate.close();
 }

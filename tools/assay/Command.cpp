@@ -27,14 +27,15 @@ unsigned OpsFlag::checked() const {
   return *this;
 }
 
-TargetFlags::TargetFlags(Command &command)
-    : name(command, "target",
+TargetFlags::TargetFlags(Command &command, const std::string &prefix)
+    : spellings{prefix + "target", prefix + "tensorflow", prefix + "rules"},
+      name(command, spellings[0],
            "The compiler under test: tensorflow, builtin or exec:COMMAND",
            cl::init("tensorflow")),
-      tensorFlow(command, "tensorflow",
+      tensorFlow(command, spellings[1],
                  "A wheel's tensorflow folder, or a conda prefix",
                  cl::value_desc("dir")),
-      rules(command, "rules",
+      rules(command, spellings[2],
             "The rule set of the builtin target: default or tf-2019") {}
 
 std::unique_ptr<Target> TargetFlags::open() const {

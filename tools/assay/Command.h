@@ -47,10 +47,10 @@ struct OpsFlag : Flag<unsigned> {
   unsigned checked() const;
 };
 
-/// `--target`, `--tensorflow` and `--rules`.
+/// `--target`, `--tensorflow` and `--rules`, each after `prefix`.
 class TargetFlags {
 public:
-  explicit TargetFlags(Command &command);
+  explicit TargetFlags(Command &command, const std::string &prefix = "");
 
   TargetOptions options() const { return {name, tensorFlow, rules}; }
   bool isGiven() const {
@@ -59,6 +59,7 @@ public:
   std::unique_ptr<Target> open() const;
 
 private:
+  std::array<std::string, 3> spellings;
   Flag<std::string> name, tensorFlow, rules;
 };
 

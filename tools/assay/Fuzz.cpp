@@ -2,7 +2,7 @@
 
 #include "fuzzers/Campaign.h"
 #include "targets/Pipeline.h"
-#include "tools/assay/VerdictOutput.h"
+#include "tools/assay/FindingTable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -36,7 +36,7 @@ static Flag<std::string> pipeline(command, "pipeline",
 static Flag<bool>
     allPasses(command, "all-passes",
               "Also run each other pass that should keep meaning");
-static Flag<bool> strict(command, "strict", "Let notes fail the run");
+static Gate gate(command);
 static TargetFlags targetFlags(command);
 static JsonFlag json(command);
 
@@ -103,49 +103,6 @@ static CampaignOptions readOptions() {
   return options;
 }
 
-static llvm::json::Object describe(const FindingSummary &finding) {
-  llvm::json::Object line = toJSON(finding.verdict);
-  line["id"] = finding.id;
-  line["folder"] = finding.folder;
-  line["pipeline"] = finding.pipeline;
-  line["times_seen"] = finding.timesSeen;
-  return line;
-}
-
-static void printTable(const Campaign &campaign) {
-  constexpr const char *kRow =
-      "{0,-8} {1,-12} {2,-44} {3,-9} {4,4} {5,6}  {6}\n";
-  std::vector<FindingSummary> findings = campaign.findings();
-  if (!findings.empty())
-    llvm::outs() << llvm::formatv(kRow, "verdict", "kind", "cause", "confirmed",
-                                  "ops", "seen", "id");
-  size_t notes = 0;
-  for (const FindingSummary &finding : findings) {
-    const Verdict &verdict = finding.verdict;
-    notes += verdict.status == Verdict::Status::Note;
-    llvm::outs() << llvm::formatv(kRow, nameOf(verdict.status),
-                                  nameOf(*verdict.kind), verdict.cause,
-                                  verdict.confirmed ? "yes" : "no", finding.ops,
-                                  finding.timesSeen, finding.id);
-  }
-  const CampaignStats &stats = campaign.stats();
-  llvm::outs() << llvm::formatv("\n{0} findings and {1} notes from {2} "
-                                "programs on {3} {4}, seed {5}, in {6:f0} s "
-                                "({7:f0} programs a CPU second)\n",
-                                findings.size() - notes, notes, stats.programs,
-                                stats.target, stats.version, stats.seed,
-                                stats.seconds,
-                                stats.programs / stats.cpuSeconds);
-  if (!findings.empty())
-    llvm::outs() << "Each has its reproducers in " << folder
-                 << "/findings/ID\n";
-  if (stats.inconclusive)
-    llvm::outs() << stats.inconclusive << " more could not be judged, "
-                 << stats.kernelCrashes
-                 << " of them because a kernel died; examples are in " << folder
-                 << '\n';
-}
-
 static void showProgress(const CampaignStats &stats, size_t findings,
                          size_t notes) {
   llvm::errs() << llvm::formatv(
@@ -154,6 +111,7 @@ static void showProgress(const CampaignStats &stats, size_t findings,
 }
 
 static Exit run() {
+  gate.open();
   static std::unique_ptr<Campaign> campaign =
       orFail(Campaign::open(readOptions()));
   // The handler stays, since `timeout` and CI runners signal twice.
@@ -172,21 +130,6 @@ static Exit run() {
     llvm::errs() << "\r\033[K";
   orFail(std::move(error));
 
-  Exit exit =
-      campaign->stats().programs == 0 ? Exit::Inconclusive : Exit::Clean;
-  for (const FindingSummary &finding : campaign->findings()) {
-    exit = worseOf(exit, exitFor(finding.verdict.status, strict));
-    if (json)
-      printJsonLine(describe(finding));
-  }
-  if (json) {
-    llvm::json::Object stats =
-        std::move(*toJSON(campaign->stats()).getAsObject());
-    stats.erase("sizes");
-    stats.erase("timeline");
-    printJsonLine(std::move(stats));
-  } else {
-    printTable(*campaign);
-  }
-  return exit;
+  printCampaign(folder, campaign->findings(), campaign->stats(), gate, json);
+  return gate.close();
 }

@@ -1,11 +1,10 @@
 // assay gen: writes programs as fuzz would draw them.
 
-#include "fuzzers/CampaignFolder.h"
 #include "generators/Generator.h"
 #include "lib/dialect/Dialects.h"
 #include "tools/assay/Command.h"
+#include "triage/Files.h"
 #include "triage/ProgramFile.h"
-#include "triage/SavedFinding.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace assay;

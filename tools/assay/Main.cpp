@@ -1,12 +1,14 @@
 // assay COMMAND [options]
 
 #include "tools/assay/Command.h"
+#include "triage/Exhaustion.h"
 #include "llvm/Support/InitLLVM.h"
 
 using namespace assay;
 
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
+  handleExhaustion();
   llvm::setBugReportMsg("assay itself crashed. Please report this, with the "
                         "command and its input.\n");
   cl::SetVersionPrinter(

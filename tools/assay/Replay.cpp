@@ -2,6 +2,7 @@
 
 #include "triage/Replay.h"
 #include "lib/dialect/Dialects.h"
+#include "tools/assay/Gate.h"
 #include "tools/assay/VerdictOutput.h"
 #include "triage/SavedFinding.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -15,21 +16,22 @@ static Command command("replay",
 static cl::opt<std::string> folder(cl::Positional, cl::desc("DIR"),
                                    cl::Required, cl::sub(command),
                                    cl::cat(flagCategory()));
-static Flag<bool> strict(command, "strict", "Let notes fail the run");
+static Gate gate(command);
 static TargetFlags targetFlags(command);
 static JsonFlag json(command);
 
-static void print(const Finding &finding, const Replay &result) {
+static void print(const Finding &finding, const Replay &result, bool isKnown) {
   if (json) {
     llvm::json::Object line = toJSON(result.verdict);
     line["id"] = finding.id;
     line["status"] = nameOf(result.status);
     line["saved_kind"] = nameOf(*finding.verdict.kind);
     line["saved_cause"] = finding.verdict.cause;
+    line["known"] = isKnown;
     return printJsonLine(std::move(line));
   }
-  llvm::outs() << llvm::formatv("{0,-14}{1}", nameOf(result.status),
-                                finding.id);
+  llvm::outs() << llvm::formatv("{0,-14}{1}{2}", nameOf(result.status),
+                                finding.id, isKnown ? " (known)" : "");
   if (result.status == Replay::Status::Changed ||
       result.status == Replay::Status::Inconclusive)
     printVerdict(llvm::outs() << ": now ", result.verdict);
@@ -39,28 +41,27 @@ static void print(const Finding &finding, const Replay &result) {
 }
 
 static Exit run() {
+  gate.open();
   std::vector<std::string> folders = orFail(listFindings(folder));
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
   std::unique_ptr<Target> target = targetFlags.open();
   Examiner examiner(*target);
-  Exit exit = Exit::Clean;
   std::array<size_t, 4> counts{};
   for (const std::string &path : folders) {
     llvm::Expected<Finding> finding = loadFinding(path, *context);
     if (!finding) {
-      llvm::logAllUnhandledErrors(finding.takeError(), llvm::errs(), "assay: ");
-      exit = Exit::BadInput;
+      gate.complain(path, llvm::toString(finding.takeError()));
       continue;
     }
     Replay result = replay(examiner, *finding);
-    print(*finding, result);
+    print(*finding, result,
+          gate.add({"replay", finding->id, result.id, result.verdict, path}));
     ++counts[size_t(result.status)];
-    exit = worseOf(exit, exitFor(result.verdict.status, strict));
   }
   auto [failing, fixed, changed, unknown] = counts;
   if (!json)
     llvm::outs() << llvm::formatv(
         "{0}: {1} still failing, {2} fixed, {3} changed, {4} inconclusive\n",
         target->version(), failing, fixed, changed, unknown);
-  return exit;
+  return gate.close();
 }

@@ -3,14 +3,24 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
 
 using namespace assay;
 using namespace llvm;
 
 std::string html::escape(StringRef text) {
+  // XML has no way to write these, and a page would not show them.
+  std::string clean = json::isUTF8(text) ? text.str() : json::fixUTF8(text);
+  for (size_t i = 0; i < clean.size(); ++i) {
+    StringRef next = StringRef(clean).substr(i, 3);
+    if (next == "\uFFFE" || next == "\uFFFF")
+      clean.replace(i, 3, "\uFFFD");
+    else if (uint8_t(next[0]) < ' ' && !StringRef("\t\n\r").contains(next[0]))
+      clean[i] = '?';
+  }
   std::string escaped;
   raw_string_ostream out(escaped);
-  printHTMLEscaped(text, out);
+  printHTMLEscaped(clean, out);
   return escaped;
 }
 
