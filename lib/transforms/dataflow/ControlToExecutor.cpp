@@ -30,7 +30,8 @@ public:
 
     // TensorFlow may join all fetched islands into one, which goes wrong unless
     // they are outside every branch and loop.
-    for (Operation *node : llvm::reverse(outermostNodes()))
+    SmallVector<Operation *> outermost = outermostNodes();
+    for (Operation *node : llvm::reverse(outermost))
       if (followers.contains(node) && !kept.contains(node))
         fetch(node);
     for (Operation *effect : effects)
