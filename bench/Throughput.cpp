@@ -2,6 +2,7 @@
 // same programs through the passes, one a call and in batches.
 
 #include "fuzzers/Campaign.h"
+#include "fuzzers/Drawing.h"
 #include "lib/dialect/Dialects.h"
 #include "targets/ModuleText.h"
 #include "targets/Pipeline.h"
@@ -24,12 +25,11 @@ static cl::opt<uint64_t> seed("seed", cl::init(1));
 static const llvm::ExitOnError orFail("assay-bench-throughput: ", 2);
 
 /// The campaign's first programs, less those that would fail a whole batch.
-static std::vector<std::string> drawPrograms(TensorFlowTarget &target) {
+static std::vector<std::string> drawSample(TensorFlowTarget &target) {
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
   std::vector<std::string> texts;
   for (uint64_t index = 0; index < sample; ++index) {
-    Choices choices(seed, index);
-    Program program = generateProgram(*context, choices);
+    Program program = freshProgram(*context, seed, index);
     if (target.compileOne(*program.module, kDefaultPipeline).module)
       texts.push_back(printForCompiler(*program.module));
   }
@@ -74,7 +74,7 @@ int main(int argc, char **argv) {
   cl::ParseCommandLineOptions(argc, argv);
   std::unique_ptr<TensorFlowTarget> target =
       orFail(TensorFlowTarget::open(tensorFlow));
-  std::vector<std::string> texts = drawPrograms(*target);
+  std::vector<std::string> texts = drawSample(*target);
   double single = rateAlone(*target, texts, 1);
   auto print = [&](const llvm::Twine &what, double rate) {
     llvm::outs() << llvm::formatv("{0,-48} {1,7:f0} /s {2,6:f2}x\n", what.str(),

@@ -1,5 +1,7 @@
 #include "fuzzers/Campaign.h"
 
+#include "fuzzers/CorpusFile.h"
+#include "fuzzers/CoverageTable.h"
 #include "fuzzers/Job.h"
 #include "lib/dialect/Dialects.h"
 #include "triage/SavedFinding.h"
@@ -13,11 +15,6 @@ using namespace llvm;
 
 namespace {
 
-/// Large enough to pay off a call's millisecond, and small enough that a bad
-/// program, which spoils its call, costs little.
-constexpr uint64_t kOpsPerBatch = 1280;
-/// One batch in this many is compiled twice, to check the invariants.
-constexpr uint64_t kInvariantPeriod = 16;
 constexpr double kSecondsBetweenSaves = 2;
 constexpr size_t kMaxMoments = 256, kMaxExamples = 64;
 /// MLIR's parser and printer recurse, and a thread's default stack may be
@@ -37,6 +34,9 @@ double ownCpuSeconds() { return double(std::clock()) / CLOCKS_PER_SEC; }
 
 Expected<std::unique_ptr<Campaign>> Campaign::open(CampaignOptions options) {
   std::unique_ptr<Campaign> campaign(new Campaign(std::move(options)));
+  if (const std::string &seeds = campaign->settings.seeds; !seeds.empty())
+    if (Error error = campaign->planner.corpus.addSeeds(seeds))
+      return error;
   if (Error error = CampaignFolder::open(campaign->settings.folder)
                         .moveInto(campaign->folder))
     return error;
@@ -54,6 +54,8 @@ Error Campaign::resume() {
     return error;
   if (Error error = listFindings(folder->path()).moveInto(paths))
     return error;
+  if (Error error = planner.corpus.addSaved(folder->path() + "/corpus"))
+    return error;
   if (saved)
     figures = std::move(*saved);
   uint64_t seed =
@@ -61,6 +63,8 @@ Error Campaign::resume() {
   if (std::exchange(figures.seed, seed) != seed)
     figures.nextProgram = 0;
   secondsBefore = figures.seconds;
+  planner.seed = seed;
+  planner.nextProgram = figures.nextProgram;
 
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
   for (const std::string &path : paths) {
@@ -72,7 +76,9 @@ Error Campaign::resume() {
       return record.takeError();
     FindingSummary &summary = known[finding->id] = summarize(*finding, path);
     summary.timesSeen = record->getInteger("times_seen").value_or(1);
-    steering.learn(*finding, *finding->program.module);
+    planner.knownIds.insert(finding->id);
+    if (auto lesson = Steering::lessonOf(*finding, {}))
+      planner.steering.learn(*lesson);
   }
   return Error::success();
 }
@@ -95,7 +101,15 @@ Error Campaign::run(Listener newListener) {
                              "; give this one another --out");
   figures.target = settings.targetName;
   figures.version = version;
+  copy_if(targets[0]->watchCoverage(), std::back_inserter(patterns),
+          [](const CodeUnit &unit) {
+            return unit.group == CodeUnit::Group::Pattern;
+          });
   save();
+  schedule.emplace([this] { return planner.plan(); },
+                   [this](Task &task) {
+                     std::visit([this](auto &work) { takeIn(work); }, task);
+                   });
 
   std::vector<llvm::thread> threads;
   threads.reserve(targets.size());
@@ -105,6 +119,7 @@ Error Campaign::run(Listener newListener) {
   for (llvm::thread &thread : threads)
     thread.join();
   updateClocks();
+  schedule->close();
   save();
   return failure ? createStringError(*failure) : Error::success();
 }
@@ -150,7 +165,12 @@ void Campaign::save() {
     check(setTimesSeen(folder->findingPath(id),
                        known.find(id)->second.timesSeen));
   unsavedCounts.clear();
-  check(folder->saveFeatures(features));
+  if (featuresSaved != features.size() || features.empty()) {
+    check(folder->saveFeatures(features));
+    featuresSaved = features.size();
+    for (const UnitCoverage &pattern : tabulate(patterns, features))
+      figures.patterns[pattern.unit->name] |= pattern.fired;
+  }
   check(folder->saveStats(figures));
   lastSaved = figures.seconds;
 }
@@ -171,76 +191,87 @@ bool Campaign::isOver() const {
           std::chrono::steady_clock::now() - started >= *settings.time);
 }
 
-std::optional<Campaign::Batch> Campaign::claimBatch() {
-  std::lock_guard lock(mutex);
-  uint64_t size = std::max<uint64_t>(kOpsPerBatch / settings.generator.ops, 1);
-  if (settings.runs)
-    size = std::min(size, *settings.runs - drawn);
-  if (size == 0 || isOver())
-    return std::nullopt;
-  drawn += size;
-  uint64_t first =
-      std::exchange(figures.nextProgram, figures.nextProgram + size);
-  auto [round, turn] = std::lldiv(batches++, settings.pipelines.size());
-  return Batch{figures.seed,
-               first,
-               size,
-               settings.pipelines[turn],
-               round % kInvariantPeriod == 0,
-               steering.under(settings.pipelines[turn])};
+Task *Campaign::claim() {
+  // A signal handler cannot wake a thread, so each looks for itself.
+  constexpr std::chrono::milliseconds kBetweenLooks(50);
+  std::unique_lock lock(mutex);
+  while (!isOver() && !schedule->isEmpty()) {
+    if (Task *task = schedule->claim())
+      return task;
+    taskFinished.wait_for(lock, kBetweenLooks);
+  }
+  return nullptr;
 }
 
-void Campaign::finishBatch(const Batch &batch, const Tally &tally) {
+void Campaign::finish(Task &task) {
   std::lock_guard lock(mutex);
-  figures.programs += tally.judgedSizes.size();
-  figures.inconclusive += tally.inconclusive;
-  figures.unreduced += tally.unreduced;
-  figures.solver += tally.solver;
-  for (size_t size : tally.judgedSizes)
-    ++figures.sizes[size];
-  steering.relax(batch.steering, tally.judgedSizes.size());
   updateClocks();
+  schedule->finish(task);
+  taskFinished.notify_all();
   if (figures.seconds - lastSaved >= kSecondsBetweenSaves)
     save();
   listener.onProgress(figures, count(Verdict::Status::Finding),
                       count(Verdict::Status::Note));
 }
 
-bool Campaign::addFeatures(ArrayRef<uint64_t> seen) {
+bool Campaign::isAnyNew(ArrayRef<uint64_t> seen) {
   std::lock_guard lock(mutex);
-  size_t before = features.size();
-  features.insert_range(seen);
-  return features.size() > before;
+  return !all_of(seen,
+                 [&](uint64_t feature) { return features.contains(feature); });
 }
 
-void Campaign::addToCorpus(StringRef text) {
-  std::lock_guard lock(mutex);
-  check(folder->saveProgram("corpus", text));
-}
-
-void Campaign::addKernelCrash(StringRef op, StringRef text) {
-  std::lock_guard lock(mutex);
-  ++figures.kernelCrashes;
-  if (savedExamples.insert(op).second)
-    check(folder->saveProgram("kernel-crashes", text));
-}
-
-void Campaign::addInconclusive(StringRef reason, StringRef text) {
-  std::lock_guard lock(mutex);
+void Campaign::keepExample(const Batch::Unjudged &program) {
   constexpr size_t kTellingLength = 70;
-  if (savedExamples.size() < kMaxExamples &&
-      savedExamples.insert(reason.take_front(kTellingLength)).second)
-    check(folder->saveProgram("inconclusive", text));
+  StringRef reason = program.reason;
+  ++figures.inconclusive;
+  figures.kernelCrashes += program.kernelDied;
+  if (program.kernelDied) {
+    if (savedExamples.insert(reason.split(':').first).second)
+      check(folder->saveProgram("kernel-crashes", program.text));
+  } else if (savedExamples.size() < kMaxExamples &&
+             savedExamples.insert(reason.take_front(kTellingLength)).second) {
+    check(folder->saveProgram("inconclusive", program.text));
+  }
 }
 
-bool Campaign::isKnown(StringRef id) {
-  std::lock_guard lock(mutex);
-  return known.contains(id);
+void Campaign::takeIn(Batch &batch) {
+  figures.nextProgram = batch.first + batch.origins.size();
+  figures.programs += batch.sizes.size();
+  figures.unreduced += batch.suspects.size();
+  figures.solver += batch.solver;
+  for (size_t size : batch.sizes)
+    ++figures.sizes[size];
+  for (const Batch::Unjudged &program : batch.unjudged)
+    keepExample(program);
+  for (auto &[text, reached, isSound] : batch.discoveries) {
+    // A job reports a block once, so whether it lists a known one is chance.
+    erase_if(reached, [&](uint64_t feature) {
+      return sortOf(feature) != FeatureSort::Rewrite &&
+             features.contains(feature);
+    });
+    std::vector<uint64_t> fresh;
+    copy_if(reached, std::back_inserter(fresh),
+            [&](uint64_t feature) { return !features.contains(feature); });
+    if (fresh.empty())
+      continue;
+    // Features count as reached only if their program is kept.
+    if (Error error =
+            folder->saveProgram("corpus", withFeatures(text, reached)))
+      return check(std::move(error));
+    features.insert_range(fresh);
+    if (isSound)
+      planner.adopt(std::move(text), batch.pipeline, std::move(fresh));
+  }
+  planner.learn(batch);
 }
 
-void Campaign::addFinding(const Finding &finding, mlir::ModuleOp source) {
-  std::lock_guard lock(mutex);
-  steering.learn(finding, source);
+void Campaign::takeIn(Inquiry &inquiry) {
+  --figures.unreduced;
+  if (!inquiry.finding)
+    return;
+  const Finding &finding = *inquiry.finding;
+  if (inquiry.lesson)
+    planner.steering.learn(*inquiry.lesson);
   if (auto found = known.find(finding.id); found != known.end()) {
     ++found->second.timesSeen;
     unsavedCounts.insert(finding.id);
@@ -250,13 +281,8 @@ void Campaign::addFinding(const Finding &finding, mlir::ModuleOp source) {
   if (Error error =
           saveFinding(path, finding, figures.version, figures.seconds))
     return check(std::move(error));
-  FindingSummary &summary = known[finding.id] = summarize(finding, path);
-  listener.onNewFinding(summary);
-}
-
-bool Campaign::resemblesKnown(const Program &program, Kind kind) {
-  std::lock_guard lock(mutex);
-  return steering.reinforce(*program.module, kind);
+  planner.knownIds.insert(finding.id);
+  listener.onNewFinding(known[finding.id] = summarize(finding, path));
 }
 
 void Campaign::addWorkerTime(double cpuSeconds) {

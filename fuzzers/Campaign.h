@@ -1,39 +1,17 @@
-// A fuzzing campaign: its options, and the state that its jobs share.
+// A fuzzing campaign: runs the jobs, and keeps what comes of their tasks.
 
 #ifndef ASSAY_FUZZERS_CAMPAIGN_H
 #define ASSAY_FUZZERS_CAMPAIGN_H
 
 #include "fuzzers/CampaignFolder.h"
-#include "fuzzers/Steering.h"
-#include "generators/Generator.h"
-#include "triage/Finding.h"
-#include "llvm/ADT/StringSet.h"
+#include "fuzzers/Planner.h"
+#include "fuzzers/Schedule.h"
 
 #include <atomic>
-#include <chrono>
+#include <condition_variable>
 #include <mutex>
 
 namespace assay {
-
-using TargetFactory = std::function<llvm::Expected<std::unique_ptr<Target>>()>;
-
-struct CampaignOptions {
-  std::string folder;
-  /// Makes a target for each job.
-  TargetFactory makeTarget;
-  std::string targetName;
-  /// Batches take these in turn, as `Target::prepare` spells them.
-  std::vector<std::string> pipelines;
-  /// Without either limit, it runs until it is stopped.
-  std::optional<std::chrono::duration<double>> time;
-  std::optional<uint64_t> runs;
-  /// Without one, a resumed campaign keeps its seed and a new one draws one.
-  std::optional<uint64_t> seed;
-  unsigned jobs = 1;
-  /// Only programs whose index is `shard` modulo `shards` are drawn.
-  uint64_t shard = 0, shards = 1;
-  GeneratorOptions generator;
-};
 
 /// A finding or a note, as the closing table shows it.
 struct FindingSummary {
@@ -65,40 +43,26 @@ public:
   /// The most severe first.
   std::vector<FindingSummary> findings() const;
 
+  const Corpus &corpus() const { return planner.corpus; }
+
   // What the jobs call.
 
-  struct Batch {
-    uint64_t seed, first, count;
-    llvm::StringRef pipeline;
-    bool checkInvariants;
-    Steering steering;
-  };
-  /// What a job counted in one batch.
-  struct Tally {
-    llvm::SmallVector<size_t, 64> judgedSizes;
-    uint64_t inconclusive = 0, unreduced = 0;
-    SolverStats solver;
-  };
-
   const CampaignOptions &options() const { return settings; }
-  std::optional<Batch> claimBatch();
-  void finishBatch(const Batch &batch, const Tally &tally);
-  bool isOver() const;
-  /// Whether any of the features is new.
-  bool addFeatures(llvm::ArrayRef<uint64_t> features);
-  void addToCorpus(llvm::StringRef text);
-  void addKernelCrash(llvm::StringRef op, llvm::StringRef text);
-  void addInconclusive(llvm::StringRef reason, llvm::StringRef text);
-  bool isKnown(llvm::StringRef id);
-  void addFinding(const Finding &finding, mlir::ModuleOp source);
-  /// If `program` resembles a known fault of that kind, steers further from it.
-  bool resemblesKnown(const Program &program, Kind kind);
+  /// Waits for a task. Null once the campaign is over.
+  Task *claim();
+  void finish(Task &task);
+  /// Whether any of the features is new so far.
+  bool isAnyNew(llvm::ArrayRef<uint64_t> features);
   void addWorkerTime(double cpuSeconds);
 
 private:
   explicit Campaign(CampaignOptions options) : settings(std::move(options)) {}
 
   llvm::Error resume();
+  bool isOver() const;
+  void takeIn(Batch &batch);
+  void takeIn(Inquiry &inquiry);
+  void keepExample(const Batch::Unjudged &program);
   /// Stops the campaign on the first error, which `run` then returns.
   void check(llvm::Error error);
   void updateClocks();
@@ -111,14 +75,17 @@ private:
   std::chrono::steady_clock::time_point started;
 
   std::mutex mutex;
+  std::condition_variable taskFinished;
+  Planner planner{settings};
+  std::optional<Schedule> schedule;
   Listener listener;
   std::optional<std::string> failure;
   CampaignStats figures;
   std::map<std::string, FindingSummary, std::less<>> known;
   llvm::StringSet<> unsavedCounts, savedExamples;
+  std::vector<CodeUnit> patterns;
   llvm::DenseSet<uint64_t> features;
-  Steering steering;
-  uint64_t drawn = 0, batches = 0;
+  size_t featuresSaved = 0;
   double secondsBefore = 0, lastSaved = 0, ownCpuSeen = 0;
 };
 

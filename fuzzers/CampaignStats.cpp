@@ -30,6 +30,9 @@ json::Value toJSON(const CampaignStats &stats) {
                                     {"programs", moment.programs},
                                     {"causes", moment.causes},
                                     {"coverage", moment.coverage}});
+  json::Object patterns;
+  for (const auto &[name, fired] : stats.patterns)
+    patterns[name] = fired;
   return json::Object{{"format", CampaignStats::kFormat},
                       {"seed", stats.seed},
                       {"target", stats.target},
@@ -46,6 +49,7 @@ json::Value toJSON(const CampaignStats &stats) {
                       {"seconds", stats.seconds},
                       {"cpu_seconds", stats.cpuSeconds},
                       {"median_ops", stats.medianOps()},
+                      {"patterns", std::move(patterns)},
                       {"sizes", std::move(sizes)},
                       {"timeline", std::move(timeline)}};
 }
@@ -82,6 +86,7 @@ bool fromJSON(const json::Value &value, CampaignStats &stats, json::Path path) {
         fields.mapOptional("solver_seconds", stats.solver.seconds) &&
         fields.map("seconds", stats.seconds) &&
         fields.map("cpu_seconds", stats.cpuSeconds) &&
+        fields.mapOptional("patterns", stats.patterns) &&
         fields.map("sizes", sizes) && fields.map("timeline", stats.timeline)))
     return false;
   for (const std::vector<uint64_t> &pair : sizes)

@@ -41,6 +41,8 @@ struct CampaignStats {
   /// How many of `programs` had each number of ops.
   std::map<uint64_t, uint64_t> sizes;
   std::vector<Moment> timeline;
+  /// Whether each canonicalization pattern has fired, if the target can tell.
+  std::map<std::string, bool> patterns;
 
   uint64_t medianOps() const;
 };

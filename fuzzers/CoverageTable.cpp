@@ -4,7 +4,9 @@ using namespace assay;
 using namespace llvm;
 
 static uint64_t featureOf(const CodeUnit &unit, uint32_t block) {
-  return (unit.id + (block - unit.firstBlock)) | kBlockFeatureBit;
+  return makeFeature(block == unit.firing() ? FeatureSort::Firing
+                                            : FeatureSort::Block,
+                     unit.id + (block - unit.firstBlock));
 }
 
 uint64_t assay::featureOfBlock(ArrayRef<CodeUnit> units, uint32_t block) {

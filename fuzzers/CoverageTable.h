@@ -9,10 +9,18 @@
 
 namespace assay {
 
-/// Tells the features of blocks from those of rewrites.
-constexpr uint64_t kBlockFeatureBit = uint64_t(1) << 63;
+/// The top bits of a feature say what sort it is.
+enum class FeatureSort : uint64_t { Rewrite, Firing, Block };
+constexpr unsigned kFeatureSortShift = 62;
+constexpr uint64_t makeFeature(FeatureSort sort, uint64_t hash) {
+  return uint64_t(sort) << kFeatureSortShift |
+         hash % (uint64_t(1) << kFeatureSortShift);
+}
+constexpr FeatureSort sortOf(uint64_t feature) {
+  return FeatureSort(feature >> kFeatureSortShift);
+}
 
-/// The feature by which a campaign knows a block.
+/// The feature by which a campaign knows a block, or a pattern's firing.
 uint64_t featureOfBlock(llvm::ArrayRef<CodeUnit> units, uint32_t block);
 
 struct UnitCoverage {

@@ -1,124 +1,158 @@
 #include "fuzzers/Job.h"
 
+#include "fuzzers/CoverageTable.h"
+#include "fuzzers/Drawing.h"
 #include "fuzzers/RewriteFeatures.h"
-#include "fuzzers/RewriteProver.h"
 #include "lib/dialect/Dialects.h"
+#include "oracles/solver/Prover.h"
+#include "oracles/solver/Strengthen.h"
 #include "triage/ProgramFile.h"
 
 using namespace assay;
-using Clock = std::chrono::steady_clock;
 
 namespace {
 
 /// Contexts and workers only grow, so both are replaced. A young context is
 /// also quicker, since its tables fit the cache.
-constexpr uint64_t kOpsPerContext = 10'000, kContextsPerWorker = 64;
-/// The share of a job's time past which only findings that resemble no known
-/// fault are reduced, and the share that notes get whatever findings take.
-constexpr double kTriageShare = 0.08, kNoteShare = 0.03;
+constexpr uint64_t kBatchesPerContext = 8, kTasksPerWorker = 512;
+/// Many easy questions find more than a few hard ones.
+constexpr Budget kProofBudget = {.effort = 90'000,
+                                 .milliseconds = 100,
+                                 .samples = 32,
+                                 .explainDifferences = false};
+
+/// A program of a batch, and what became of it.
+struct Subject {
+  Program &program;
+  Examination &result;
+  std::vector<uint64_t> features;
+};
 
 class Job {
 public:
   Job(Campaign &campaign, Target &target)
-      : campaign(campaign), examiner(target) {}
+      : campaign(campaign), examiner(target), units(target.watchCoverage()) {}
 
-  /// False once the campaign is over.
-  bool runEpoch();
+  void run(Batch &batch);
+  void run(Inquiry &inquiry);
 
 private:
-  void runBatch(Campaign::Batch &batch, mlir::MLIRContext &context);
-  void followUp(const Program &program, llvm::StringRef pipeline,
-                const Verdict &verdict, Campaign::Tally &tally);
+  void proveRarest(llvm::MutableArrayRef<Subject> subjects, Batch &batch);
+  void report(Subject &subject, Batch &batch);
 
   Campaign &campaign;
   Examiner examiner;
+  llvm::ArrayRef<CodeUnit> units;
   PatternHints hints;
-  RewriteProver prover;
-  Clock::time_point started = Clock::now();
-  Clock::duration triageTime{}, noteTime{};
+  Prover prover;
+  std::unique_ptr<mlir::MLIRContext> context;
+  uint64_t batches = 0;
 };
 
 } // namespace
 
-void Job::followUp(const Program &program, llvm::StringRef pipeline,
-                   const Verdict &verdict, Campaign::Tally &tally) {
-  Clock::time_point now = Clock::now();
-  bool isNote = verdict.status == Verdict::Status::Note;
-  if (triageTime > (now - started) * kTriageShare &&
-      (campaign.resemblesKnown(program, *verdict.kind) ||
-       (isNote && noteTime > (now - started) * kNoteShare))) {
-    ++tally.unreduced;
+/// The solver gets one program a batch: that whose rewrite it has seen least.
+void Job::proveRarest(llvm::MutableArrayRef<Subject> subjects, Batch &batch) {
+  Subject *rarest = nullptr;
+  unsigned fewestProofs = ~0U;
+  for (Subject &subject : subjects)
+    for (uint64_t feature : subject.features)
+      if (subject.result.verdict.status == Verdict::Status::Passed &&
+          batch.proofCounts.lookup(feature) < fewestProofs) {
+        rarest = &subject;
+        fewestProofs = batch.proofCounts.lookup(feature);
+      }
+  if (!rarest)
     return;
+  auto &[output, verdict] = rarest->result;
+  auto start = std::chrono::steady_clock::now();
+  strengthen(verdict, rarest->program, output, examiner.judge, prover,
+             kProofBudget);
+  std::chrono::duration<double> taken =
+      std::chrono::steady_clock::now() - start;
+  batch.proved = rarest->features;
+  batch.solver = {1, verdict.status == Verdict::Status::Proved,
+                  verdict.isFault(), taken.count()};
+}
+
+void Job::report(Subject &subject, Batch &batch) {
+  auto &[program, result, features] = subject;
+  Verdict &verdict = result.verdict;
+  auto text = [&] {
+    return printProgram(*program.module, batch.pipeline,
+                        verdict.input ? *verdict.input
+                                      : program.trials.front().input);
+  };
+  bool isJudged = verdict.status != Verdict::Status::Inconclusive;
+  if (isJudged)
+    batch.sizes.push_back(countOps(*program.module));
+  else
+    batch.unjudged.push_back(
+        {verdict.reason, text(), verdict.kind == Kind::KernelCrash});
+
+  for (uint32_t block : result.output.reached)
+    features.push_back(featureOfBlock(units, block));
+  examiner.target.retire(result.output.reached);
+  if (campaign.isAnyNew(features)) {
+    llvm::sort(features);
+    features.erase(llvm::unique(features), features.end());
+    batch.discoveries.push_back(
+        {text(), features,
+         isJudged && verdict.status != Verdict::Status::Finding});
   }
+
+  if (isJudged && verdict.isFault()) {
+    Suspect suspect{text(), batch.pipeline, verdict, verdict.input.has_value(),
+                    sketchOf(*program.module)};
+    suspect.verdict.input.reset();
+    batch.suspects.push_back(std::move(suspect));
+  }
+}
+
+void Job::run(Batch &batch) {
+  if (batches++ % kBatchesPerContext == 0)
+    context = makeContext();
+  std::vector<Program> programs =
+      drawPrograms(batch, campaign.options(), *context);
+  std::vector<Examination> results =
+      examiner.examine(programs, batch.pipeline, batch.checkInvariants);
+  std::vector<Subject> subjects;
+  for (auto [program, result] : llvm::zip_equal(programs, results)) {
+    subjects.push_back({program, result});
+    if (result.output.module)
+      subjects.back().features =
+          rewriteFeatures(*program.module, *result.output.module);
+  }
+  proveRarest(subjects, batch);
+  for (Subject &subject : subjects)
+    report(subject, batch);
+}
+
+void Job::run(Inquiry &inquiry) {
+  const Suspect &suspect = inquiry.suspect;
+  inquiry.context = makeContext();
+  std::optional<Program> program = parseProgram(suspect.text, *inquiry.context);
+  if (!program || program->trials.empty())
+    return;
+  Verdict verdict = suspect.verdict;
+  if (suspect.neededInput)
+    verdict.input = program->trials.front().input;
   TriageOptions options{
-      [&](llvm::StringRef id) { return campaign.isKnown(id); }, &hints};
-  if (std::optional<Finding> finding =
-          triage(examiner, program, pipeline, verdict, options))
-    campaign.addFinding(*finding, *program.module);
-  triageTime += Clock::now() - now;
-  if (isNote)
-    noteTime += Clock::now() - now;
-}
-
-void Job::runBatch(Campaign::Batch &batch, mlir::MLIRContext &context) {
-  const CampaignOptions &options = campaign.options();
-  std::vector<Program> programs;
-  for (uint64_t index = batch.first; index < batch.first + batch.count;
-       ++index) {
-    Choices choices(batch.seed, index * options.shards + options.shard),
-        luck(~batch.seed, index);
-    programs.push_back(
-        batch.steering.generate(context, choices, options.generator, luck));
-  }
-
-  Campaign::Tally tally;
-  for (auto [program, result] :
-       llvm::zip_equal(programs, examiner.examine(programs, batch.pipeline,
-                                                  batch.checkInvariants))) {
-    if (!campaign.isOver())
-      prover.consider(program, result, examiner.judge, tally.solver);
-    const Verdict &verdict = result.verdict;
-    auto text = [&] {
-      return printProgram(*program.module, batch.pipeline,
-                          verdict.input ? *verdict.input
-                                        : program.trials.front().input);
-    };
-    if (verdict.status == Verdict::Status::Inconclusive) {
-      ++tally.inconclusive;
-      if (verdict.kind == Kind::KernelCrash)
-        campaign.addKernelCrash(
-            llvm::StringRef(verdict.reason).split(':').first, text());
-      else
-        campaign.addInconclusive(verdict.reason, text());
-      continue;
-    }
-    tally.judgedSizes.push_back(countOps(*program.module));
-    if (result.output.module && campaign.addFeatures(rewriteFeatures(
-                                    *program.module, *result.output.module)))
-      campaign.addToCorpus(text());
-    if (verdict.isFault() && !campaign.isOver())
-      followUp(program, batch.pipeline, verdict, tally);
-  }
-  campaign.finishBatch(batch, tally);
-}
-
-bool Job::runEpoch() {
-  std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  for (uint64_t ops = 0; ops < kOpsPerContext;) {
-    std::optional<Campaign::Batch> batch = campaign.claimBatch();
-    if (!batch)
-      return false;
-    runBatch(*batch, *context);
-    ops += batch->count * campaign.options().generator.ops;
-  }
-  return true;
+      [&](llvm::StringRef id) { return inquiry.knownIds.contains(id); },
+      &hints};
+  inquiry.finding =
+      triage(examiner, *program, suspect.pipeline, verdict, options);
+  if (inquiry.finding)
+    inquiry.lesson = Steering::lessonOf(*inquiry.finding, suspect.sketch);
 }
 
 void assay::runJob(Campaign &campaign, Target &target) {
   Job job(campaign, target);
-  for (bool more = true; more;) {
-    for (uint64_t epoch = 0; more && epoch < kContextsPerWorker; ++epoch)
-      more = job.runEpoch();
-    campaign.addWorkerTime(target.recycle());
+  for (uint64_t tasks = 1; Task *task = campaign.claim(); ++tasks) {
+    std::visit([&](auto &work) { job.run(work); }, *task);
+    campaign.finish(*task);
+    if (tasks % kTasksPerWorker == 0)
+      campaign.addWorkerTime(target.recycle());
   }
+  campaign.addWorkerTime(target.recycle());
 }

@@ -1,4 +1,4 @@
-// One thread of a campaign: generate, compile, judge, triage.
+// One thread of a campaign, which does the tasks that it is given.
 
 #ifndef ASSAY_FUZZERS_JOB_H
 #define ASSAY_FUZZERS_JOB_H
@@ -7,7 +7,7 @@
 
 namespace assay {
 
-/// Returns when the campaign has no more batches.
+/// Returns when the campaign has no more tasks.
 void runJob(Campaign &campaign, Target &target);
 
 } // namespace assay

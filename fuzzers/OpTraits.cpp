@@ -103,6 +103,14 @@ OpTraits assay::traitsOf(Operation *op) {
   return traits;
 }
 
+Sketch assay::sketchOf(ModuleOp module) {
+  Sketch sketch;
+  module.getBody()->walk([&](Operation *op) {
+    sketch.emplace_back(op->getName().getStringRef(), traitsOf(op));
+  });
+  return sketch;
+}
+
 void assay::dropElementType(OpTraits &traits) {
   llvm::erase_if(traits, [](uint64_t trait) { return trait <= Complex; });
 }

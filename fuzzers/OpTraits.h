@@ -3,7 +3,7 @@
 #ifndef ASSAY_FUZZERS_OPTRAITS_H
 #define ASSAY_FUZZERS_OPTRAITS_H
 
-#include "mlir/IR/Operation.h"
+#include "mlir/IR/BuiltinOps.h"
 
 namespace assay {
 
@@ -14,6 +14,10 @@ using OpTraits = llvm::SmallVector<uint64_t, 8>;
 OpTraits traitsOf(mlir::Operation *op);
 /// Leaves out whether the elements are floats, integers and so on.
 void dropElementType(OpTraits &traits);
+
+/// The ops of a program, each by its name and traits. It holds no IR.
+using Sketch = std::vector<std::pair<std::string, OpTraits>>;
+Sketch sketchOf(mlir::ModuleOp module);
 
 } // namespace assay
 

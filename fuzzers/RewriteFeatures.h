@@ -1,4 +1,5 @@
-// What a compiler did to a program, as far as the two versions show it.
+// What a compiler did to a program, as far as the two versions show it. These
+// features guide a campaign where the compiler's code cannot be watched, too.
 
 #ifndef ASSAY_FUZZERS_REWRITEFEATURES_H
 #define ASSAY_FUZZERS_REWRITEFEATURES_H
@@ -7,12 +8,11 @@
 
 namespace assay {
 
-/// A number for each kind of op, by name and whether it rounds, that the
-/// compiler removed, and one for each that it added. They are the same in every
-/// run. With `byElementType`, each element type makes a kind of its own.
-llvm::SmallVector<uint64_t> rewriteFeatures(mlir::ModuleOp before,
-                                            mlir::ModuleOp after,
-                                            bool byElementType = false);
+/// A number for each kind of op that the compiler removed, and one for each
+/// that it added. A kind is a name, a class of element types and a class of
+/// shapes. The numbers are sorted, and the same in every run.
+std::vector<uint64_t> rewriteFeatures(mlir::ModuleOp before,
+                                      mlir::ModuleOp after);
 
 } // namespace assay
 

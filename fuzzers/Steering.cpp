@@ -1,6 +1,5 @@
 #include "fuzzers/Steering.h"
 
-#include "oracles/semantics/OpRegistry.h"
 #include "targets/Pipeline.h"
 #include "triage/Grouping.h"
 
@@ -11,7 +10,9 @@ using namespace mlir;
 
 constexpr double kPerFailure = 4, kPerSuccess = -0.1,
                  kPerProgram = -1.0 / 20000;
-constexpr double kMaxAvoidance = 12;
+/// A fault that costs only its own program is avoided less, since another may
+/// lie close to it.
+constexpr double kMostAvoidance = 5, kMostAvoidanceOfSpoilers = 10;
 constexpr StringRef kAnyOp = "*";
 constexpr size_t kNamesToGeneralize = 3, kLeastGeneralTraits = 2;
 
@@ -31,7 +32,9 @@ static Operation *guiltyOp(const Finding &finding) {
 }
 
 void Steering::Motif::adjust(double change) {
-  avoidance = std::clamp(avoidance + change, 0.0, kMaxAvoidance);
+  avoidance =
+      std::clamp(avoidance + change, 0.0,
+                 spoilsBatch ? kMostAvoidanceOfSpoilers : kMostAvoidance);
 }
 
 static OpTraits common(const OpTraits &left, const OpTraits &right) {
@@ -41,30 +44,33 @@ static OpTraits common(const OpTraits &left, const OpTraits &right) {
 }
 
 /// The traits of `op` that were there before reduction.
-static OpTraits drawnTraits(Operation *op, ModuleOp source) {
+static OpTraits drawnTraits(Operation *op, const Sketch &source) {
   OpTraits reduced = traitsOf(op);
   std::optional<OpTraits> closest;
-  source.getBody()->walk([&](Operation *drawn) {
-    if (drawn->getName() != op->getName())
-      return;
-    if (OpTraits both = common(reduced, traitsOf(drawn));
-        !closest || both.size() > closest->size())
-      closest = both;
-  });
+  for (const auto &[name, traits] : source)
+    if (name == op->getName().getStringRef())
+      if (OpTraits both = common(reduced, traits);
+          !closest || both.size() > closest->size())
+        closest = both;
   return closest.value_or(reduced);
 }
 
-void Steering::learn(const Finding &finding, ModuleOp source) {
+std::optional<Steering::Lesson> Steering::lessonOf(const Finding &finding,
+                                                   const Sketch &source) {
   Operation *op = guiltyOp(finding);
   if (!op)
-    return;
+    return std::nullopt;
   Motif motif{drawnTraits(op, source), classOf(*finding.verdict.kind),
               passName(splitPipeline(finding.pipeline).back()).str(),
-              finding.id};
+              finding.id, finding.verdict.isCompileFailure()};
   // Faults of types and shapes do not care what the elements are.
   if (motif.kind <= Kind::Shape)
     dropElementType(motif.traits);
-  StringRef name = op->getName().getStringRef();
+  return Lesson(op->getName().getStringRef(), motif);
+}
+
+void Steering::learn(Lesson lesson) {
+  auto &[name, motif] = lesson;
   merge(name, motif);
 
   // A fault in code that many ops share need not be learnt for each of them.
@@ -86,33 +92,48 @@ void Steering::merge(StringRef name, const Motif &motif) {
   if (same == known.end())
     same = &known.emplace_back(motif);
   same->traits = common(same->traits, motif.traits);
+  same->spoilsBatch |= motif.spoilsBatch;
   same->adjust(kPerFailure);
 }
 
-SmallVector<Steering::Motif *> Steering::motifsOf(Operation *op) {
-  SmallVector<Motif *> resembled;
+void Steering::addResembled(StringRef name,
+                            function_ref<OpTraits()> computeTraits,
+                            Motifs &resembled) {
   std::optional<OpTraits> traits;
-  for (StringRef name : {op->getName().getStringRef(), kAnyOp}) {
-    auto known = motifs.find(name);
-    if (known == motifs.end() || (name == kAnyOp && op->getNumOperands() == 0))
+  for (StringRef key : {name, kAnyOp}) {
+    auto known = motifs.find(key);
+    if (known == motifs.end() || (key == kAnyOp && name == "tf.Const"))
       continue;
     if (!traits)
-      traits = traitsOf(op);
+      traits = computeTraits();
     for (Motif &motif : known->second)
       if (llvm::includes(*traits, motif.traits))
-        resembled.push_back(&motif);
+        resembled.insert(&motif);
   }
+}
+
+Steering::Motifs Steering::motifsOf(Operation *op) {
+  Motifs resembled;
+  op->walk([&](Operation *inner) {
+    if (!isa<ModuleOp>(inner))
+      addResembled(
+          inner->getName().getStringRef(), [&] { return traitsOf(inner); },
+          resembled);
+  });
   return resembled;
 }
 
-bool Steering::reinforce(ModuleOp module, Kind kind) {
-  llvm::SmallPtrSet<Motif *, 4> resembled;
-  module.getBody()->walk([&](Operation *op) {
-    for (Motif *motif : motifsOf(op))
-      if (motif->kind == classOf(kind) && resembled.insert(motif).second)
-        motif->adjust(kPerFailure);
-  });
-  return !resembled.empty();
+std::string Steering::reinforce(const Sketch &program, Kind kind) {
+  Motifs resembled;
+  for (const auto &op : program)
+    addResembled(op.first, [&] { return op.second; }, resembled);
+  std::string ids;
+  for (Motif *motif : resembled)
+    if (motif->kind == classOf(kind)) {
+      motif->adjust(kPerFailure);
+      ids += motif->id;
+    }
+  return ids;
 }
 
 Steering Steering::under(StringRef pipeline) const {
@@ -129,37 +150,45 @@ Steering Steering::under(StringRef pipeline) const {
   return part;
 }
 
-Program Steering::generate(MLIRContext &context, Choices &choices,
-                           GeneratorOptions options, Choices &luck) {
-  constexpr int kAttempts = 6;
-  bool letThrough = false;
+bool Steering::letsThrough(const Motifs &resembled, Choices &luck) {
+  if (resembled.empty())
+    return true;
+  Motif *strongest = *llvm::max_element(resembled, [](Motif *a, Motif *b) {
+    return a->avoidance < b->avoidance;
+  });
+  if (luck.below(uint64_t(std::exp2(strongest->avoidance))) != 0)
+    return false;
+  ++strongest->timesLetThrough;
+  return true;
+}
+
+Program Steering::generate(
+    function_ref<Program(const GeneratorOptions &, uint64_t attempt)> draw,
+    GeneratorOptions options, Choices &luck) {
+  constexpr uint64_t kLastAttempt = 5;
+  Motifs letThrough;
   options.veto = [&](Operation *op) {
-    SmallVector<Motif *> resembled = motifsOf(op);
-    if (resembled.empty())
-      return false;
-    Motif *strongest = *llvm::max_element(resembled, [](Motif *a, Motif *b) {
-      return a->avoidance < b->avoidance;
-    });
-    if (luck.below(uint64_t(std::exp2(strongest->avoidance))) != 0)
+    Motifs resembled = motifsOf(op);
+    if (!letsThrough(resembled, luck))
       return true;
-    ++strongest->timesLetThrough;
-    letThrough = true;
+    letThrough.insert_range(resembled);
     return false;
   };
-  // Control flow is added to a finished program, past the veto.
-  auto isVetoed = [&](Operation *op) {
-    StringRef name = op->getName().getStringRef();
-    bool hasRecipe = name.consume_front("tf.") && OpRegistry::get().find(name);
-    return !hasRecipe && !letThrough && options.veto(op)
-               ? WalkResult::interrupt()
-               : WalkResult::advance();
-  };
-  for (int attempt = 1;; ++attempt) {
-    Program program = generateProgram(context, choices, options);
-    if (attempt == kAttempts ||
-        !program.module->getBody()->walk(isVetoed).wasInterrupted())
+  for (uint64_t attempt = 0;; ++attempt) {
+    Program program = draw(options, attempt);
+    // Control flow is added to a finished program, past the veto.
+    Motifs unasked = motifsOf(*program.module);
+    unasked.set_subtract(letThrough);
+    if (attempt == kLastAttempt || letsThrough(unasked, luck))
       return program;
   }
+}
+
+bool Steering::refuses(ModuleOp mutant, ModuleOp parent, Choices &luck) {
+  Motifs gained = motifsOf(mutant);
+  if (!gained.empty())
+    gained.set_subtract(motifsOf(parent));
+  return !letsThrough(gained, luck);
 }
 
 void Steering::relax(const Steering &used, size_t programs) {

@@ -11,29 +11,12 @@
 #include "fuzzers/OpTraits.h"
 #include "generators/Generator.h"
 #include "triage/Finding.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace assay {
 
 /// Holds no IR, so that jobs can copy it between their contexts.
 class Steering {
-public:
-  /// Learns from a reduced program what to avoid, or to avoid it more. `source`
-  /// is the program as it was drawn.
-  void learn(const Finding &finding, mlir::ModuleOp source);
-  /// Avoids more whatever known fault of this kind `module` resembles. False if
-  /// it resembles none.
-  bool reinforce(mlir::ModuleOp module, Kind kind);
-
-  /// A copy for one batch, of the part that concerns its passes.
-  Steering under(llvm::StringRef pipeline) const;
-  /// `generateProgram`, less what is to be avoided. `luck` decides what gets
-  /// through, so that steering shifts no other choice.
-  Program generate(mlir::MLIRContext &context, Choices &choices,
-                   GeneratorOptions options, Choices &luck);
-  /// Takes in what a batch's copy has let through.
-  void relax(const Steering &used, size_t programs);
-
-private:
   /// What the guilty ops of one name had in common, over all the times that one
   /// fault was seen. An op resembles the motif if it has all of the traits.
   struct Motif {
@@ -43,6 +26,8 @@ private:
     std::string pass;
     /// The finding that it stands for.
     std::string id;
+    /// Whether the fault fails the whole call that it is in.
+    bool spoilsBatch;
     /// The op is let through once in two to this power.
     double avoidance = 0;
     unsigned timesLetThrough = 0;
@@ -53,8 +38,42 @@ private:
     void adjust(double change);
   };
 
+public:
+  /// The name of a guilty op, and its motif.
+  using Lesson = std::pair<std::string, Motif>;
+
+  /// What a reduced program teaches. `source` is the program as it was drawn.
+  static std::optional<Lesson> lessonOf(const Finding &finding,
+                                        const Sketch &source);
+  /// Starts to avoid the lesson's motif, or avoids it more.
+  void learn(Lesson lesson);
+  /// Avoids more whatever known faults of this kind the program resembles.
+  /// Gives their ids, joined.
+  std::string reinforce(const Sketch &program, Kind kind);
+
+  /// A copy for one batch, of the part that concerns its passes.
+  Steering under(llvm::StringRef pipeline) const;
+  /// What `draw` gives, less what is to be avoided. `luck` decides what gets
+  /// through.
+  Program generate(
+      llvm::function_ref<Program(const GeneratorOptions &, uint64_t attempt)>
+          draw,
+      GeneratorOptions options, Choices &luck);
+  /// Whether the mutant is to be avoided for what its sound parent lacks.
+  bool refuses(mlir::ModuleOp mutant, mlir::ModuleOp parent, Choices &luck);
+  /// Takes in what a batch's copy has let through.
+  void relax(const Steering &used, size_t programs);
+
+private:
+  using Motifs = llvm::SmallSetVector<Motif *, 4>;
+
   void merge(llvm::StringRef name, const Motif &motif);
-  llvm::SmallVector<Motif *> motifsOf(mlir::Operation *op);
+  void addResembled(llvm::StringRef name,
+                    llvm::function_ref<OpTraits()> computeTraits,
+                    Motifs &resembled);
+  /// Of the op and all that is in it.
+  Motifs motifsOf(mlir::Operation *op);
+  static bool letsThrough(const Motifs &resembled, Choices &luck);
 
   /// By the name of the op.
   llvm::StringMap<llvm::SmallVector<Motif, 1>> motifs;

@@ -26,12 +26,11 @@ constexpr StringLiteral kPipelineComment = "// pipeline:",
 /// `lineNumber` lines of the file come before `text`.
 void readComments(StringRef path, StringRef text, size_t lineNumber,
                   MLIRContext &context, SourceModule &source) {
+  source.pipeline = pipelineCommentOf(text);
   for (StringRef line : llvm::split(text, '\n')) {
     ++lineNumber;
-    if (line.consume_front(kPipelineComment)) {
-      source.pipeline = line.trim();
-    } else if (line.consume_front(kInputComment) &&
-               line.trim().starts_with("dense<")) {
+    if (line.consume_front(kInputComment) &&
+        line.trim().starts_with("dense<")) {
       try {
         source.input.push_back(parseConstant(line.trim(), context));
       } catch (const EvalError &error) {
@@ -121,6 +120,14 @@ assay::parseProgramFile(StringRef path, StringRef contents,
     firstLine += part.count('\n');
   }
   return modules;
+}
+
+StringRef assay::pipelineCommentOf(StringRef text) {
+  StringRef pipeline;
+  for (StringRef line : llvm::split(text, '\n'))
+    if (line.consume_front(kPipelineComment))
+      pipeline = line.trim();
+  return pipeline;
 }
 
 std::optional<Program> assay::parseProgram(StringRef text,

@@ -35,6 +35,9 @@ parseProgramFile(llvm::StringRef path, llvm::StringRef contents,
 std::optional<Program> parseProgram(llvm::StringRef text,
                                     mlir::MLIRContext &context);
 
+/// The pipeline that the comments of a text name, without parsing it.
+llvm::StringRef pipelineCommentOf(llvm::StringRef text);
+
 /// The MLIR files under a folder, at any depth and sorted; or a file itself.
 llvm::Expected<std::vector<std::string>> listProgramFiles(llvm::StringRef path);
 

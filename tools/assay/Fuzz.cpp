@@ -27,6 +27,9 @@ static Flag<unsigned> jobs(command, "j", "Jobs to run side by side",
                            cl::init(1), cl::Prefix);
 static OpsFlag ops(command);
 static Flag<std::string>
+    seeds(command, "seeds", "Also judge and mutate the programs in this folder",
+          cl::value_desc("dir"));
+static Flag<std::string>
     shard(command, "shard",
           "Draw only the Ith of N parts of the programs, from 0",
           cl::value_desc("I/N"), cl::init("0/1"));
@@ -90,6 +93,7 @@ static CampaignOptions readOptions() {
       options.shard >= options.shards)
     failUsage("--shard takes I/N with I from 0 to N-1, not '" + shard + "'");
   options.generator.ops = ops.checked();
+  options.seeds = seeds;
 
   // The target that checks the pipelines goes on to serve the first job.
   auto first = std::make_shared<std::unique_ptr<Target>>(targetFlags.open());
@@ -114,6 +118,9 @@ static Exit run() {
   gate.open();
   static std::unique_ptr<Campaign> campaign =
       orFail(Campaign::open(readOptions()));
+  if (size_t unread = campaign->corpus().unreadSeeds())
+    llvm::errs() << "assay: left out " << unread
+                 << " seeds that do not verify; `assay check` says why\n";
   // The handler stays, since `timeout` and CI runners signal twice.
   struct sigaction action = {};
   action.sa_handler = [](int) { campaign->requestStop(); };

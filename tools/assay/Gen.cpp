@@ -1,6 +1,6 @@
 // assay gen: writes programs as fuzz would draw them.
 
-#include "generators/Generator.h"
+#include "fuzzers/Drawing.h"
 #include "lib/dialect/Dialects.h"
 #include "tools/assay/Command.h"
 #include "triage/Files.h"
@@ -26,8 +26,7 @@ static Exit run() {
     // A context only grows.
     if (index % 4096 == 0)
       context = makeContext();
-    Choices choices(seed, index);
-    Program program = generateProgram(*context, choices, {ops.checked()});
+    Program program = freshProgram(*context, seed, index, {ops.checked()});
     std::string path =
         llvm::formatv("{0}/{1,0+6}.mlir", folder.getValue(), index);
     orFail(writeFile(
