@@ -4,7 +4,9 @@
 
 #include "generators/control/Editor.h"
 #include "lib/dialect/TFTypes.h"
+#include "oracles/tensor/ElementLimit.h"
 #include "oracles/tensor/TensorIR.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace assay;
 using namespace mlir;
@@ -25,6 +27,8 @@ bool Specimen::runLane(unsigned lane, Engine &engine, ValueObserver observe) {
     if (observe)
       observe(value, tensor);
   };
+  // `record` sees a tensor only once it has been made.
+  llvm::SaveAndRestore small(elementLimit, 64 * kMaxMutantElements);
   Trial &trial = program.trials[lane];
   trial.expected = evaluate(program.entry, trial.input, engine, record);
   if (!trial.expected->error && trial.expected->misdeclared.empty())

@@ -1,5 +1,7 @@
 #include "oracles/semantics/Combining.h"
 
+#include "oracles/tensor/ElementLimit.h"
+
 #include <map>
 #include <numeric>
 
@@ -62,9 +64,9 @@ Expr assay::matmul(const Expr &x, const Expr &y) {
 }
 
 void assay::limitIndices(int64_t count) {
-  if (count > kMaxElements)
+  if (count > elementLimit)
     stop(Stop::Limit, "the op reads or writes more than " +
-                          llvm::Twine(kMaxElements) + " rows");
+                          llvm::Twine(elementLimit) + " rows");
 }
 
 Groups Groups::byOwner(llvm::ArrayRef<int64_t> groupOf, int64_t count) {

@@ -1,5 +1,6 @@
 #include "oracles/tensor/Shape.h"
 
+#include "oracles/tensor/ElementLimit.h"
 #include "oracles/tensor/EvalError.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MathExtras.h"
@@ -16,9 +17,9 @@ int64_t assay::elementCount(Dims shape) {
 }
 
 void assay::requireWithinLimit(Dims shape) {
-  if (elementCount(shape) > kMaxElements)
+  if (elementCount(shape) > elementLimit)
     stop(Stop::Limit, "a tensor of shape " + toString(shape) +
-                          " is over the limit of " + llvm::Twine(kMaxElements) +
+                          " is over the limit of " + llvm::Twine(elementLimit) +
                           " elements");
 }
 
