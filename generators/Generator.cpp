@@ -1,5 +1,6 @@
 #include "generators/Generator.h"
 
+#include "generators/Idioms.h"
 #include "generators/Kinship.h"
 #include "generators/Recipes.h"
 #include "generators/control/Control.h"
@@ -9,9 +10,29 @@
 
 using namespace assay;
 
+using Entries = llvm::SmallVector<const Recipes::Entry *, 32>;
+
+/// A few ops for one program to keep to, or none. Among all ops, any given
+/// three seldom meet.
+static Entries drawFavourites(ProgramBuilder &b) {
+  Entries favourites;
+  for (int count = b.choices.oneOf({0, 0, 0, 3, 6}); count--;) {
+    auto kin = favourites.empty() ? llvm::ArrayRef<const Recipes::Entry *>()
+                                  : kinOf(favourites.back()->op->name);
+    favourites.push_back(
+        b.choices.from(!kin.empty() && b.choices.percent(60)
+                           ? kin
+                           : Recipes::get().taking(b.drawType(kPlain))));
+  }
+  return favourites;
+}
+
 /// Rules match ops that belong together, and most of all an op on itself.
-static const Recipes::Entry *
-drawEntry(ProgramBuilder &b, llvm::ArrayRef<const Recipes::Entry *> earlier) {
+static const Recipes::Entry *drawEntry(ProgramBuilder &b,
+                                       const Entries &earlier,
+                                       const Entries &favourites) {
+  if (!favourites.empty() && b.choices.percent(70))
+    return b.choices.from(favourites);
   if (b.focus && b.choices.percent(50))
     if (const Recipes::Entry *kin = drawKin(b.choices, *b.focus))
       return kin;
@@ -30,7 +51,8 @@ static Program straightProgram(mlir::MLIRContext &context, Choices &choices,
                                size_t ops) {
   ProgramBuilder b(context, choices, engine);
   b.veto = options.veto;
-  llvm::SmallVector<const Recipes::Entry *, 32> used;
+  Entries used, favourites = drawFavourites(b);
+  unsigned idiomChance = choices.oneOf({0, 3, 3, 20});
   for (size_t attempts = 0;
        b.opCount() < ops && attempts < 20 * ops && !choices.exhausted();
        ++attempts) {
@@ -39,7 +61,11 @@ static Program straightProgram(mlir::MLIRContext &context, Choices &choices,
              node.value.getDefiningOp()->getNumOperands();
     };
     b.focus = choices.percent(15) ? nullptr : b.existing(computed);
-    const Recipes::Entry *entry = drawEntry(b, used);
+    if (b.opCount() + kOpsOfAnIdiom <= ops && choices.percent(idiomChance)) {
+      choices.from(idioms())(b);
+      continue;
+    }
+    const Recipes::Entry *entry = drawEntry(b, used, favourites);
     size_t before = b.opCount();
     entry->recipe(b, *entry->op);
     if (b.opCount() > before)

@@ -23,6 +23,12 @@ struct GeneratorOptions {
 Program generateProgram(mlir::MLIRContext &context, Choices &choices,
                         const GeneratorOptions &options = {});
 
+/// Program `index` of an enumeration of short op sequences across element
+/// types, constants and shapes, in an order that `seed` shuffles. It holds
+/// several independent sequences, and no control flow.
+Program systematicProgram(mlir::MLIRContext &context, uint64_t seed,
+                          uint64_t index, const GeneratorOptions &options = {});
+
 } // namespace assay
 
 #endif // ASSAY_GENERATORS_GENERATOR_H

@@ -19,6 +19,7 @@ constexpr Family kFamilies[] = {
      "Mul Div RealDiv TruncateDiv Xdivy DivNoNan Reciprocal Sqrt Square Pow"},
     // Functions and their inverses.
     {"Exp Softmax Sigmoid AddV2", "Log Log1p Sub Mul"},
+    {"Add AddV2 Softmax", "Log"},
     {"Log Log1p", "Exp Mul Neg"},
     // Truth values.
     {"Equal NotEqual Less LessEqual Greater GreaterEqual LogicalNot LogicalAnd "
@@ -36,6 +37,10 @@ constexpr Family kFamilies[] = {
      "Reshape ExpandDims Squeeze Transpose BroadcastTo Shape Mul AddV2"},
     {"Pack Unpack ConcatV2 Split Pad Slice StridedSlice",
      "Pack Unpack ConcatV2 Split Slice StridedSlice"},
+    // What reads a shape, and what takes one apart.
+    {"Shape ShapeN",
+     "StridedSlice Slice GatherV2 Unpack Prod Fill BroadcastGradientArgs "
+     "ConcatOffset"},
     // What products absorb, before and after them.
     {"Transpose Conj", "MatMul BatchMatMulV2 Einsum"},
     {"Pad", "Conv2D DepthwiseConv2dNative MaxPool AvgPool"},
@@ -48,12 +53,7 @@ llvm::StringMap<Entries> findKin() {
   llvm::StringMap<Entries> kin;
   for (const Family &family : kFamilies)
     for (llvm::StringRef consumer : llvm::split(family.consumers, ' ')) {
-      llvm::ArrayRef<Recipes::Entry> all = Recipes::get().all();
-      const auto *entry = llvm::find_if(all, [&](const Recipes::Entry &entry) {
-        return entry.op->name == consumer;
-      });
-      if (entry == all.end())
-        llvm::reportFatalInternalError(consumer + " has kin, but no recipe");
+      const Recipes::Entry *entry = &Recipes::get().named(consumer);
       for (llvm::StringRef producer : llvm::split(family.producers, ' '))
         kin[producer].push_back(entry);
     }
@@ -62,11 +62,18 @@ llvm::StringMap<Entries> findKin() {
 
 } // namespace
 
-const Recipes::Entry *assay::drawKin(Choices &choices, const Node &node) {
+llvm::ArrayRef<const Recipes::Entry *> assay::kinOf(llvm::StringRef producer) {
   static const llvm::StringMap<Entries> kin = findKin();
-  auto found = kin.find(node.value.getDefiningOp()->getName().stripDialect());
+  auto found = kin.find(producer);
   if (found == kin.end())
+    return {};
+  return found->second;
+}
+
+const Recipes::Entry *assay::drawKin(Choices &choices, const Node &node) {
+  auto kin = kinOf(node.value.getDefiningOp()->getName().stripDialect());
+  if (kin.empty())
     return nullptr;
-  const Recipes::Entry *entry = choices.from(found->second);
+  const Recipes::Entry *entry = choices.from(kin);
   return entry->op->types.contains(node.dtype()) ? entry : nullptr;
 }

@@ -7,6 +7,9 @@
 
 namespace assay {
 
+/// The ops that algebra relates to `producer` when they take its result.
+llvm::ArrayRef<const Recipes::Entry *> kinOf(llvm::StringRef producer);
+
 /// An op that can take `node`, and that algebra relates to the op that made it;
 /// or null. Of all pairs of ops few have a rule, and chance seldom meets those.
 const Recipes::Entry *drawKin(Choices &choices, const Node &node);

@@ -36,6 +36,10 @@ Style Style::draw(Choices &choices) {
   style.loosenResult = choices.oneOf({0, 0, 10, 40, 100});
   style.constantOperand = choices.oneOf({10, 35, 35, 70, 100});
   style.reuseOperand = choices.oneOf({30, 60, 85});
+  if (choices.percent(25))
+    style.outline =
+        choices.oneOf({Outline::ManyOnes, Outline::ManyOnes, Outline::Scalar,
+                       Outline::Deep, Outline::Empty});
   return style;
 }
 
@@ -130,6 +134,30 @@ static bool isAllNan(const Tensor &value) {
   return true;
 }
 
+Operation *ProgramBuilder::admit(const OperationState &state, bool &verifies) {
+  Operation *op = ir.create(state);
+  ScopedDiagnosticHandler silence(ir.getContext(), [](Diagnostic &) {});
+  verifies = succeeded(op->getName().verifyInvariants(op));
+  if (!verifies || (veto && veto(op))) {
+    op->erase();
+    return nullptr;
+  }
+  ops += 1 + llvm::count_if(op->getOperands(), [](Value operand) {
+           return operand.hasOneUse() && matchPattern(operand, m_Constant());
+         });
+  return op;
+}
+
+Node *ProgramBuilder::veil(Node *x, Type type) {
+  OperationState state(ir.getUnknownLoc(),
+                       choices.oneOf({"tf.Snapshot", "tf.Cast",
+                                      "tf.StopGradient", "tf.Identity"}),
+                       x->value, type);
+  bool verifies = false;
+  Operation *op = admit(state, verifies);
+  return op ? addNode(op->getResult(0), x->lanes) : x;
+}
+
 SmallVector<Node *, 2> ProgramBuilder::emit(StringRef name,
                                             ArrayRef<Node *> operands,
                                             ArrayRef<NamedAttribute> attrs,
@@ -170,19 +198,22 @@ SmallVector<Node *, 2> ProgramBuilder::emit(StringRef name,
     if (tf_type::leastRefined(like, declare(resultLanes(0), 0)) == like)
       state.types[0] = like;
   }
-  Operation *op = ir.create(state);
-  ScopedDiagnosticHandler silence(ir.getContext(), [](Diagnostic &) {});
-  if (failed(op->getName().verifyInvariants(op)) || (veto && veto(op))) {
-    op->erase();
-    return {};
+  bool verifies = false;
+  Operation *op = admit(state, verifies);
+  // The kernel takes what the verifier refuses, so a pass that learns more
+  // about the operands makes the program invalid.
+  if (!verifies) {
+    for (auto [value, node] : llvm::zip_equal(state.operands, operands))
+      value = veil(node, UnrankedTensorType::get(getElementTypeOrSelf(value)))
+                  ->value;
+    op = admit(state, verifies);
   }
+  if (!op)
+    return {};
 
   for (unsigned lane = 1; lane < kLanes; ++lane)
     if (!results[lane] && !dropped[lane])
       dropLane(lane);
-  ops += 1 + llvm::count_if(op->getOperands(), [](Value operand) {
-           return operand.hasOneUse() && matchPattern(operand, m_Constant());
-         });
   return llvm::map_to_vector<2>(op->getResults(), [&](OpResult result) {
     return addNode(result, resultLanes(result.getResultNumber()));
   });
@@ -193,7 +224,9 @@ Program ProgramBuilder::finish() {
   for (Node &node : nodes) {
     bool isArgument = isa<BlockArgument>(node.value);
     if (!isArgument && !matchPattern(node.value, m_Constant())) {
-      if (node.value.use_empty() || choices.percent(8))
+      // Of several results, some may go unused.
+      bool opIsUsed = !node.value.getDefiningOp()->use_empty();
+      if (!opIsUsed || choices.percent(node.value.use_empty() ? 60 : 8))
         returned.push_back(&node);
     } else if (!isArgument && node.value.use_empty()) {
       node.value.getDefiningOp()->erase();

@@ -44,6 +44,9 @@ struct Node {
   bool isFixed(int64_t axis) const;
 };
 
+/// How the second operand of a broadcasting op stands to the first.
+enum class Relation { Identical, SameShape, Scalar, Narrower, Wider, Crossed };
+
 /// How one program leans. Each program draws its own, since rare mixtures
 /// never come up under one fixed distribution.
 struct Style {
@@ -52,6 +55,10 @@ struct Style {
   // All in percent.
   unsigned varySize, loosenArgument, loosenResult, constantOperand,
       reuseOperand;
+  Outline outline = Outline::Any;
+  /// Drawn anew for each operand, unless given.
+  std::optional<Filling> filling;
+  std::optional<Relation> relation;
 
   static Style draw(Choices &choices);
 };
@@ -64,7 +71,7 @@ public:
   ProgramBuilder(mlir::MLIRContext &context, Choices &choices, Engine &engine);
 
   Choices &choices;
-  const Style style;
+  Style style;
   /// For making attributes.
   mlir::OpBuilder ir;
   /// The value that the next `operand` takes if it fits, which chains ops.
@@ -74,13 +81,21 @@ public:
 
   /// An earlier value that `fits`, a recent one more likely; or null.
   Node *existing(llvm::function_ref<bool(const Node &)> fits);
+  /// The newest value that `fits`, or null.
+  Node *newest(llvm::function_ref<bool(const Node &)> fits);
+  /// Keeps all values so far from being used again.
+  void startAfresh();
   /// The focus, an earlier value or a new one.
   Node *operand(TypeSet types, int64_t minRank = 0, int64_t maxRank = 6);
   /// An earlier or a new value of exactly these shapes.
   Node *operand(DType type, const Lanes<Shape> &shapes);
   Node *operandOfShape(DType type, Dims shape);
   /// A value that broadcasts with `x`; often `x` itself.
-  Node *partner(Node *x, DType type);
+  Node *partner(Node *x, DType type, Numbers landmarks = {});
+  /// A new constant or argument.
+  Node *fresh(DType type, const Lanes<Shape> &shapes);
+  /// A new argument.
+  Node *input(DType type, const Lanes<Shape> &shapes);
   /// One of `types`, from the palette if that has any.
   DType drawType(TypeSet types);
 
@@ -114,8 +129,14 @@ public:
   Program finish();
 
 private:
-  Node *fresh(DType type, const Lanes<Shape> &shapes);
-  Node *freshConstant(DType type, Dims shape);
+  Node *freshConstant(DType type, Dims shape, Numbers landmarks = {});
+  /// The values that are still on offer, the newest first.
+  llvm::iterator_range<std::deque<Node>::reverse_iterator> recent();
+  /// `x` behind an op that does nothing, with `type`; or `x`, if that is
+  /// vetoed.
+  Node *veil(Node *x, mlir::Type type);
+  /// Adds the op, unless it is vetoed or does not verify.
+  mlir::Operation *admit(const mlir::OperationState &state, bool &verifies);
   Node *addNode(mlir::Value value, const Lanes<Tensor> &lanes);
   /// A type that holds in all lanes, loosened with `chance` percent.
   mlir::Type declare(const Lanes<Tensor> &values, unsigned chance);
@@ -131,7 +152,7 @@ private:
   std::deque<Node> nodes;
   Lanes<Flavor> flavors;
   Lanes<bool> dropped = {};
-  size_t ops = 0;
+  size_t ops = 0, firstOnOffer = 0;
 };
 
 } // namespace assay

@@ -27,6 +27,8 @@ public:
            unsigned weight = 1);
   /// Every op that can be generated.
   llvm::ArrayRef<Entry> all() const { return entries; }
+  /// The entry of an op that has one.
+  const Entry &named(llvm::StringRef name) const;
   /// The entries that can take a value of this type, each `weight` times.
   llvm::ArrayRef<const Entry *> taking(DType type) const {
     return byType[unsigned(type)];
@@ -36,6 +38,11 @@ private:
   std::vector<Entry> entries;
   std::array<std::vector<const Entry *>, unsigned(DType::Variant) + 1> byType;
 };
+
+/// Runs a recipe with `x`, which may be null, as the focus. Gives the last
+/// result of the op that it is for, or null if it added none.
+Node *applyRecipe(ProgramBuilder &b, const Recipes::Entry &entry, Node *x);
+Node *applyRecipe(ProgramBuilder &b, llvm::StringRef name, Node *x);
 
 void addElementwiseRecipes(Recipes &recipes);
 

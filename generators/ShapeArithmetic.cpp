@@ -4,17 +4,6 @@ using namespace assay;
 
 namespace {
 
-/// The only result of an op, or null if it or an operand could not be made.
-Node *tryEmit(ProgramBuilder &b, llvm::StringRef name,
-              llvm::ArrayRef<Node *> operands,
-              llvm::ArrayRef<mlir::NamedAttribute> attrs = {},
-              llvm::ArrayRef<DType> resultTypes = {}) {
-  if (llvm::is_contained(operands, nullptr))
-    return nullptr;
-  auto results = b.emit(name, operands, attrs, resultTypes);
-  return results.empty() ? nullptr : results[0];
-}
-
 /// An earlier value that is no constant, for those are folded at once.
 Node *findSource(ProgramBuilder &b,
                  llvm::function_ref<bool(const Node &)> fits) {
@@ -174,14 +163,7 @@ Node *computeSizes(ProgramBuilder &b, DType type, const Lanes<Shape> &values) {
                     sizesOperand(b, type, partOf(values, cut, count - cut)),
                     axisOperand(b, DType::I32, 0, 1)});
   }
-  llvm::SmallVector<Node *> sizes;
-  for (size_t i = 0; i < count; ++i) {
-    auto size = perLane([&](unsigned lane) { return values[lane][i]; });
-    bool compute = !llvm::all_equal(size) || b.choices.percent(50);
-    sizes.push_back(
-        orGiven(b, compute ? computeSize(b, type, size) : nullptr, type, size));
-  }
-  return tryEmit(b, "Pack", sizes, intAttr(b, "axis", 0));
+  return packedSizes(b, type, values);
 }
 
 template <typename T>
@@ -191,6 +173,28 @@ bool wantsArithmetic(ProgramBuilder &b, DType type, const Lanes<T> &values) {
 }
 
 } // namespace
+
+Node *assay::tryEmit(ProgramBuilder &b, llvm::StringRef name,
+                     llvm::ArrayRef<Node *> operands,
+                     llvm::ArrayRef<mlir::NamedAttribute> attrs,
+                     llvm::ArrayRef<DType> resultTypes) {
+  if (llvm::is_contained(operands, nullptr))
+    return nullptr;
+  auto results = b.emit(name, operands, attrs, resultTypes);
+  return results.empty() ? nullptr : results[0];
+}
+
+Node *assay::packedSizes(ProgramBuilder &b, DType type,
+                         const Lanes<Shape> &values) {
+  llvm::SmallVector<Node *> sizes;
+  for (size_t i = 0; i < values[0].size(); ++i) {
+    auto size = perLane([&](unsigned lane) { return values[lane][i]; });
+    bool compute = !llvm::all_equal(size) || b.choices.percent(50);
+    sizes.push_back(
+        orGiven(b, compute ? computeSize(b, type, size) : nullptr, type, size));
+  }
+  return tryEmit(b, "Pack", sizes, intAttr(b, "axis", 0));
+}
 
 Node *assay::sizeOperand(ProgramBuilder &b, DType type,
                          const Lanes<int64_t> &values) {

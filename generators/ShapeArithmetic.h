@@ -8,10 +8,18 @@
 
 namespace assay {
 
+/// The only result of an op, or null if it or an operand could not be made.
+Node *tryEmit(ProgramBuilder &b, llvm::StringRef name,
+              llvm::ArrayRef<Node *> operands,
+              llvm::ArrayRef<mlir::NamedAttribute> attrs = {},
+              llvm::ArrayRef<DType> resultTypes = {});
+
 /// A scalar or a vector with these values: given, or computed from the shapes
 /// of earlier values, which is the likelier if the lanes differ.
 Node *sizeOperand(ProgramBuilder &b, DType type, const Lanes<int64_t> &values);
 Node *sizesOperand(ProgramBuilder &b, DType type, const Lanes<Shape> &values);
+/// The same, put together from one scalar for each size; or null.
+Node *packedSizes(ProgramBuilder &b, DType type, const Lanes<Shape> &values);
 /// A vector that holds some valid shape: the focus if that does.
 Node *shapeOperand(ProgramBuilder &b, DType type);
 /// The `[n, 2]` matrix of paddings or crops with these values.

@@ -82,16 +82,42 @@ Tensor assay::drawTensor(Choices &choices, DType type, Dims shape,
   return tensor;
 }
 
-Tensor assay::drawConstant(Choices &choices, DType type, Dims shape) {
-  if (choices.percent(30))
+static Real drawLandmark(Choices &choices, Numbers landmarks) {
+  if (!landmarks.empty() && choices.percent(80))
+    return choices.from(landmarks);
+  return choices.percent(25)
+             ? choices.between(2, 10)
+             : choices.oneOf<Real>({1, 0, 1, 0, -0.0, -1, 2, 6, 0.5});
+}
+
+/// A test for one number may take its negation, or a neighbour, for it.
+static Tensor drawTwoNumbers(Choices &choices, DType type, Dims shape,
+                             Real first) {
+  Real second = choices.percent(50)   ? -first
+                : choices.percent(50) ? drawLandmark(choices, {})
+                                      : drawSpecial(choices, type);
+  Tensor tensor = filledWith(type, shape, first);
+  if (tensor.size() > 0)
+    for (int64_t count = choices.between(1, (tensor.size() + 1) / 2); count--;)
+      tensor.setNumber(choices.below(tensor.size()), second,
+                       choices.below(partCount(type)));
+  return tensor;
+}
+
+Tensor assay::drawConstant(Choices &choices, DType type, Dims shape,
+                           std::optional<Filling> filling, Numbers landmarks) {
+  using enum Filling;
+  if (!filling)
+    filling = choices.oneOf({Landmark, Landmark, Landmark, Landmark, Landmark,
+                             Landmark, Varied, Varied, TwoNumbers, Special});
+  if (filling == Varied)
     return drawTensor(choices, type, shape,
                       choices.oneOf({Flavor::Positive, Flavor::Tame,
                                      Flavor::Binary, Flavor::Special}));
-  Real number = choices.percent(25) ? choices.between(2, 10)
-                : choices.percent(10)
-                    ? drawSpecial(choices, type)
-                    : choices.oneOf<Real>({1, 0, 1, 0, -0.0, -1, 2, 6, 0.5});
-  return filledWith(type, shape, number);
+  Real number = filling == Special ? drawSpecial(choices, type)
+                                   : drawLandmark(choices, landmarks);
+  return filling == TwoNumbers ? drawTwoNumbers(choices, type, shape, number)
+                               : filledWith(type, shape, number);
 }
 
 int64_t assay::drawSize(Choices &choices) {
@@ -100,10 +126,15 @@ int64_t assay::drawSize(Choices &choices) {
                             : choices.oneOf({2, 1, 3, 2, 1, 3, 4});
 }
 
-Shape assay::drawShape(Choices &choices, int64_t minRank, int64_t maxRank) {
+Shape assay::drawShape(Choices &choices, int64_t minRank, int64_t maxRank,
+                       Outline outline) {
   constexpr int64_t kEnoughElements = 12;
-  int64_t rank = choices.percent(8) ? choices.between(4, 6)
-                                    : choices.oneOf({0, 1, 1, 1, 2, 2, 2, 3});
+  int64_t rank = outline == Outline::Scalar ? minRank
+                 : outline == Outline::Deep || choices.percent(8)
+                     ? choices.between(4, 6)
+                     : choices.oneOf({0, 1, 1, 1, 2, 2, 2, 3});
+  if (outline == Outline::Empty)
+    rank = std::max<int64_t>(rank, 1);
   if (rank < minRank || rank > maxRank)
     rank = choices.between(minRank, std::min(maxRank, minRank + 2));
   Shape shape;
@@ -111,6 +142,11 @@ Shape assay::drawShape(Choices &choices, int64_t minRank, int64_t maxRank) {
     shape.push_back(elementCount(shape) < kEnoughElements
                         ? drawSize(choices)
                         : 1 + choices.percent(20));
+  for (int64_t &size : shape)
+    if (outline == Outline::ManyOnes && choices.percent(60))
+      size = 1;
+  if (outline == Outline::Empty && !shape.empty())
+    shape.back() = 0;
   choices.shuffle(shape);
   return shape;
 }

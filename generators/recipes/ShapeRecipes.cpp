@@ -7,19 +7,6 @@ using namespace assay;
 
 namespace {
 
-/// Runs the recipe of an op on `x`, and gives the last value that it added.
-Node *continueWith(ProgramBuilder &b, llvm::StringRef name, Node *x) {
-  b.focus = x;
-  for (const Recipes::Entry &entry : Recipes::get().all())
-    if (entry.op->name == name)
-      entry.recipe(b, *entry.op);
-  b.focus = nullptr;
-  return b.existing([&](const Node &node) {
-    mlir::Operation *op = node.value.getDefiningOp();
-    return op && llvm::is_contained(op->getOperands(), x->value);
-  });
-}
-
 void fillShape(ProgramBuilder &b, Node *shape) {
   b.emit("Fill", {shape, b.operand(kPlain, 0, 0)});
 }
@@ -71,14 +58,14 @@ void broadcastToShape(ProgramBuilder &b, DType type, Node *shape) {
 /// Takes a shape apart or extends it, and makes a tensor of the outcome.
 void useShape(ProgramBuilder &b, Node *shape) {
   for (int steps = b.choices.oneOf({0, 1, 1, 2}); shape && steps--;)
-    shape = continueWith(
+    shape = applyRecipe(
         b,
         b.choices.oneOf({"StridedSlice", "StridedSlice", "StridedSlice",
                          "Slice", "GatherV2", "ConcatV2", "ConcatV2",
                          "ReverseV2", "Unpack", "Split", "Pack", "Cast"}),
         shape);
   if (shape && shape->rank() == 0)
-    shape = continueWith(b, b.choices.oneOf({"Pack", "ExpandDims"}), shape);
+    shape = applyRecipe(b, b.choices.oneOf({"Pack", "ExpandDims"}), shape);
   if (!shape || !holdsShape(*shape))
     return;
   DType type = b.drawType(kPlain);
@@ -137,6 +124,11 @@ void regroup(ProgramBuilder &b, Lanes<Shape> &shapes) {
   }
 }
 
+bool isEmpty(const Node &x) {
+  return llvm::all_of(x.lanes,
+                      [](const Tensor &value) { return value.size() == 0; });
+}
+
 void reshapeAny(ProgramBuilder &b, const OpInfo &op) {
   Node *x = b.operand(op.types);
   Lanes<Shape> shapes = x->shapes();
@@ -148,6 +140,9 @@ void reshapeAny(ProgramBuilder &b, const OpInfo &op) {
   };
   if (Node *model = b.choices.percent(25) ? b.existing(sameCount) : nullptr)
     shapes = model->shapes();
+  else if (isEmpty(*x) && b.choices.percent(60))
+    // Any other empty shape will do, whatever its other sizes.
+    shapes = inAllLanes(drawShape(b.choices, 2, 4, Outline::Empty));
   else if (b.choices.percent(15))
     shapes = perLane([&](unsigned i) { return Shape{x->lanes[i].size()}; });
   else if (b.choices.percent(10) && llvm::all_equal(shapes))

@@ -1,0 +1,21 @@
+// Groups of ops that real programs hold, and that op-by-op chance seldom makes.
+
+#ifndef ASSAY_GENERATORS_IDIOMS_H
+#define ASSAY_GENERATORS_IDIOMS_H
+
+#include "generators/ProgramBuilder.h"
+
+namespace assay {
+
+/// Adds several ops. Like a recipe, it need not succeed.
+using Idiom = void (*)(ProgramBuilder &b);
+
+/// About how many ops an idiom adds.
+constexpr size_t kOpsOfAnIdiom = 6;
+
+/// Each as often as it should be drawn.
+llvm::ArrayRef<Idiom> idioms();
+
+} // namespace assay
+
+#endif // ASSAY_GENERATORS_IDIOMS_H
