@@ -1,7 +1,9 @@
 // Makes a mutant whole again, or refuses it.
 
 #include "generators/control/Control.h"
+#include "generators/graphs/GraphEditor.h"
 #include "generators/mutate/Mutant.h"
+#include "generators/mutate/Reshaping.h"
 #include "mlir/IR/Iterators.h"
 
 using namespace assay;
@@ -49,9 +51,7 @@ void Mutant::removeUnused() {
     for (Trial &trial : program.trials)
       trial.input.erase(trial.input.begin() + index);
   }
-  entry.setFunctionType(FunctionType::get(entry.getContext(),
-                                          entry.front().getArgumentTypes(),
-                                          entry.getResultTypes()));
+  restateSignature(entry);
 }
 
 bool Mutant::keptItsOperands(Operation *op) const {
@@ -81,10 +81,7 @@ bool Mutant::keptItsOperands(Operation *op) const {
 }
 
 bool Mutant::leavesUnreachedCodeAlone() const {
-  DenseSet<Block *> reached = {program.module->getBody(),
-                               &program.entry.front()};
-  for (Value value : llvm::make_first_range(specimen.values))
-    reached.insert(value.getParentBlock());
+  DenseSet<Block *> reached = specimen.reachedBlocks();
   SymbolTable symbols(*program.module);
   auto check = [&](Operation *op) {
     bool isAtRisk = op->getBlock() && !reached.contains(op->getBlock());
@@ -114,22 +111,54 @@ static bool settleDeclarations(Program &program, Engine &engine) {
   return settled;
 }
 
+bool Mutant::mixesTypes(Operation *op) const {
+  const Lanes<Tensor> *first =
+      op->getNumOperands() > 1 ? lanesOf(op->getOperand(0)) : nullptr;
+  if (!first || kIndices.contains(first->front().dtype()))
+    return false;
+  return llvm::any_of(op->getOperands().drop_front(), [&](Value other) {
+    return lanesOf(other) &&
+           lanesOf(other)->front().dtype() == first->front().dtype() &&
+           !areAlike(other, op->getOperand(0)) && infoOf(op);
+  });
+}
+
+/// Unless a batch normalization trains on some data, its kernel leaves stale
+/// memory in the results past the third.
+static bool usesStaleMemory(Operation *op, const Specimen &specimen) {
+  constexpr size_t kDefinedResults = 3;
+  if (op->getNumResults() <= kDefinedResults ||
+      !op->getName().getStringRef().starts_with("tf.FusedBatchNorm") ||
+      op->getResults().drop_front(kDefinedResults).use_empty())
+    return false;
+  return op->getAttr("is_training") == BoolAttr::get(op->getContext(), false) ||
+         llvm::any_of(specimen.values.lookup(op->getOperand(0)),
+                      [](const Tensor &x) { return x.size() == 0; });
+}
+
+bool Mutant::mend() {
+  removeUnused();
+  // A type that said all that was true goes on doing so.
+  auto wasTight = [&](Value value) {
+    const Lanes<Tensor> *lanes = lanesOf(value);
+    return lanes && value.getType() == tightestType(*lanes, value.getContext());
+  };
+  if (!specimen.run(engine, Retyper(wasTight)))
+    return false;
+  auto ops = opsOf(program);
+  if (llvm::any_of(ops,
+                   [&](Operation *op) {
+                     return mixesTypes(op) || usesStaleMemory(op, specimen);
+                   }) ||
+      !(specimen.isStraight() || leavesUnreachedCodeAlone()) ||
+      !settleDeclarations(program, engine))
+    return false;
+  // Around calls and jumps, settling may add and replace ops.
+  return ops == opsOf(program) || specimen.run(engine);
+}
+
 std::optional<Specimen> Mutant::finish() && {
-  if (!isSettled) {
-    removeUnused();
-    // A type that said all that was true goes on doing so.
-    auto wasTight = [&](Value value) {
-      const Lanes<Tensor> *lanes = lanesOf(value);
-      return lanes &&
-             value.getType() == tightestType(*lanes, value.getContext());
-    };
-    if (!specimen.run(engine, Retyper(wasTight)) ||
-        !(specimen.isStraight() || leavesUnreachedCodeAlone()) ||
-        !settleDeclarations(program, engine))
-      return std::nullopt;
-  }
-  // Around calls and jumps, settling adds and replaces ops.
-  if ((isSettled || !specimen.isStraight()) && !specimen.run(engine))
+  if (!(isSettled ? specimen.run(engine) : mend()))
     return std::nullopt;
   if (OperationEquivalence::isEquivalentTo(
           *program.module, *parent.program.module,

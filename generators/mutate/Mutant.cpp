@@ -21,12 +21,6 @@ bool assay::isComputed(Value value) {
   return op && op->getNumOperands() != 0;
 }
 
-static SmallVector<Operation *, 64> opsOf(const Program &program) {
-  SmallVector<Operation *, 64> ops;
-  program.module.get().walk([&](Operation *op) { ops.push_back(op); });
-  return ops;
-}
-
 Mutant::Mutant(const Specimen &parent, Choices &choices, Engine &engine,
                function_ref<const Specimen *()> findDonor)
     : specimen(parent.program.clone()), choices(choices), engine(engine),

@@ -63,6 +63,11 @@ private:
   /// as that code is handed what it was handed before.
   bool leavesUnreachedCodeAlone() const;
   bool keptItsOperands(mlir::Operation *op) const;
+  /// Whether operands that had one element type now have two. The reference
+  /// semantics take that where they ignore an operand, but no kernel does.
+  bool mixesTypes(mlir::Operation *op) const;
+  /// Runs an edited program, derives its types, and checks it.
+  bool mend();
 
   const Specimen &parent;
   llvm::DenseMap<mlir::Value, const Lanes<Tensor> *> before;

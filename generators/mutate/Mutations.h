@@ -21,7 +21,8 @@ struct Mutation {
   Growth growth = Keeps;
 };
 
-/// No mutation takes a program past this many ops.
+/// No mutation takes a program past this many ops. A graph counts as its
+/// functional form.
 constexpr size_t kMaxMutantOps = 64;
 
 llvm::ArrayRef<Mutation> allMutations();

@@ -1,7 +1,10 @@
 #include "generators/mutate/Mutator.h"
 
+#include "generators/graphs/Graphs.h"
 #include "generators/mutate/Mutant.h"
 #include "generators/mutate/Mutations.h"
+#include "generators/mutate/Reshaping.h"
+#include "lib/transforms/dataflow/Dataflow.h"
 #include "oracles/domain/ConcreteDomain.h"
 #include "oracles/semantics/ReferenceEngine.h"
 
@@ -53,6 +56,27 @@ static const Mutation &drawMutation(Choices &choices, size_t ops) {
   return *choices.from(lots);
 }
 
+static bool holdsGraph(const Program &program) {
+  return llvm::any_of(opsOf(program), [](mlir::Operation *op) {
+    llvm::StringRef dialect = op->getName().getDialectNamespace();
+    return dialect == "tf_executor" || dialect == "_tf";
+  });
+}
+
+/// A graph is mutated in its functional form.
+static std::optional<Specimen> specimenOf(const Program &program,
+                                          Choices &choices, Engine &engine) {
+  if (!holdsGraph(program))
+    return Specimen::of(program, choices, engine);
+  Program raised = program.clone();
+  mlir::ScopedDiagnosticHandler quiet(raised.entry.getContext(),
+                                      [](mlir::Diagnostic &) {});
+  if (failed(raiseControlFlow(*raised.module)) || holdsGraph(raised))
+    return std::nullopt;
+  raised.entry = program.entryIn(*raised.module);
+  return Specimen::of(raised, choices, engine);
+}
+
 /// Takes up to `steps` steps, with the mutations that `draw` gives for a
 /// program of so many ops.
 static std::optional<Program>
@@ -61,7 +85,7 @@ walk(const Program &program, const Program *donor, Choices &choices,
   constexpr unsigned kAttempts = 12;
   ConcreteDomain numbers;
   ReferenceEngine engine(numbers);
-  std::optional<Specimen> current = Specimen::of(program, choices, engine);
+  std::optional<Specimen> current = specimenOf(program, choices, engine);
   if (!current)
     return std::nullopt;
 
@@ -69,7 +93,7 @@ walk(const Program &program, const Program *donor, Choices &choices,
   std::optional<Specimen> giver;
   auto findDonor = [&]() -> const Specimen * {
     if (donor)
-      giver = Specimen::of(*std::exchange(donor, nullptr), choices, engine);
+      giver = specimenOf(*std::exchange(donor, nullptr), choices, engine);
     return giver ? &*giver : &*current;
   };
   unsigned taken = 0;
@@ -87,7 +111,11 @@ walk(const Program &program, const Program *donor, Choices &choices,
   }
   if (taken == 0)
     return std::nullopt;
-  return std::move(*current).release();
+  Program mutant = std::move(*current).release();
+  // Each trip through a graph adds nodes, so a large one stays functional.
+  if (holdsGraph(program) && countOps(*mutant.module) <= kMaxMutantOps / 2)
+    turnIntoGraph(mutant, choices, engine);
+  return mutant;
 }
 
 std::optional<Program> assay::applyMutation(const Mutation &mutation,

@@ -2,6 +2,7 @@
 
 #include "generators/Values.h"
 #include "generators/control/Editor.h"
+#include "mlir/IR/AttrTypeSubElements.h"
 #include "oracles/tensor/TensorIR.h"
 
 #include <cmath>
@@ -46,6 +47,12 @@ void assay::setConstant(Value value, const Tensor &tensor) {
   value.setType(elements.getType());
 }
 
+SmallVector<Operation *, 64> assay::opsOf(const Program &program) {
+  SmallVector<Operation *, 64> ops;
+  program.module.get().walk([&](Operation *op) { ops.push_back(op); });
+  return ops;
+}
+
 void assay::forEachValue(Operation *scope, function_ref<void(Value)> visit) {
   scope->walk<WalkOrder::PreOrder>([&](Operation *op) {
     llvm::for_each(op->getResults(), visit);
@@ -62,6 +69,10 @@ void assay::replaceSizes(Program &program,
     return llvm::map_to_vector<4>(
         sizes, [&](int64_t size) { return size < 0 ? size : change(size); });
   };
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([&](RankedTensorType type) -> Type {
+    return type.clone(changed(type.getShape()));
+  });
   forEachValue(*program.module, [&](Value value) {
     if (Tensor old = constantOf(value)) {
       if (kIndices.contains(old.dtype()) && old.rank() == 1 &&
@@ -69,9 +80,8 @@ void assay::replaceSizes(Program &program,
         setConstant(value, Tensor::vector(old.dtype(), changed(old.ints())));
       else
         setConstant(value, refilled(old, changed(old.shape())));
-    } else if (auto type = dyn_cast<RankedTensorType>(value.getType());
-               type && isPlainTensor(value)) {
-      value.setType(type.clone(changed(type.getShape())));
+    } else {
+      value.setType(replacer.replace(value.getType()));
     }
   });
   for (Trial &trial : program.trials)

@@ -1,4 +1,4 @@
-// Tensors and programs with other shapes or element types.
+// Walks a program, and gives it or a tensor other shapes or element types.
 
 #ifndef ASSAY_GENERATORS_MUTATE_RESHAPING_H
 #define ASSAY_GENERATORS_MUTATE_RESHAPING_H
@@ -23,6 +23,8 @@ void setConstant(mlir::Value value, const Tensor &tensor);
 void replaceSizes(Program &program,
                   llvm::function_ref<int64_t(int64_t)> change);
 
+/// The ops of the module, each behind those inside it.
+llvm::SmallVector<mlir::Operation *, 64> opsOf(const Program &program);
 /// Visits the arguments and results in `scope`, in the order of the text.
 void forEachValue(mlir::Operation *scope,
                   llvm::function_ref<void(mlir::Value)> visit);

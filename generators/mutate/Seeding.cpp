@@ -3,8 +3,10 @@
 #include "generators/InputSpace.h"
 #include "generators/Inputs.h"
 #include "generators/control/Editor.h"
+#include "generators/graphs/GraphEditor.h"
 #include "generators/mutate/Reshaping.h"
 #include "generators/mutate/Specimen.h"
+#include "lib/dialect/TFTypes.h"
 
 using namespace assay;
 using namespace mlir;
@@ -23,32 +25,42 @@ static bool isDerived(NamedAttribute named) {
              named.getName());
 }
 
-/// False for a graph, whose nodes are not edited as ops in a block are.
-static bool dropDerivedAttrs(ModuleOp module) {
-  auto visit = [](Operation *op) {
-    StringRef dialect = op->getName().getDialectNamespace();
-    if (dialect == "tf_executor" || dialect == "_tf")
-      return WalkResult::interrupt();
+static void dropDerivedAttrs(ModuleOp module) {
+  module.walk([](Operation *op) {
     if (op->isRegistered())
       for (NamedAttribute attr : op->getRawDictionaryAttrs())
         if (isDerived(attr))
           op->removeDiscardableAttr(attr.getName());
-    return WalkResult::advance();
-  };
-  return !module.walk(visit).wasInterrupted();
+  });
 }
 
-/// Whether a static shape has more than `limit` elements, or room for them.
-static bool declaresMoreThan(ModuleOp module, int64_t limit) {
-  bool found = false;
-  forEachValue(module, [&](Value value) {
+/// An imported graph has no results, and would all count as unused.
+static void returnUnusedValues(func::FuncOp entry) {
+  auto exit = dyn_cast<func::ReturnOp>(entry.front().back());
+  if (!exit || exit.getNumOperands() != 0 || !entry.getBody().hasOneBlock() ||
+      !SymbolTable::symbolKnownUseEmpty(entry, entry->getParentOp()))
+    return;
+  for (Operation &op : entry.front())
+    for (Value result : op.getResults())
+      if (result.use_empty() && isPlainTensor(result))
+        exit->insertOperands(exit.getNumOperands(), result);
+}
+
+/// The most elements that the known sizes of any type make room for.
+static double largestDeclaredSize(ModuleOp module) {
+  double largest = 0;
+  auto measure = [&](Type type) {
     double elements = 1;
-    if (auto type = dyn_cast<RankedTensorType>(value.getType()))
-      for (int64_t size : type.getShape())
+    if (auto ranked = dyn_cast<RankedTensorType>(type))
+      for (int64_t size : ranked.getShape())
         elements *= double(std::max<int64_t>(size, 1));
-    found |= elements > double(limit);
+    largest = std::max(largest, elements);
+  };
+  forEachValue(module, [&](Value value) {
+    measure(value.getType());
+    llvm::for_each(tf_type::getSubtypes(value.getType()), measure);
   });
-  return found;
+  return largest;
 }
 
 /// Makes the sizes of a real model small. Those that were equal stay so.
@@ -61,6 +73,7 @@ static void shrinkSizes(Program &program) {
       return std::min(size, kSmall);
     return shrunk.try_emplace(size, kSmall - shrunk.size() % 3).first->second;
   });
+  restateSignature(program.entry);
 }
 
 namespace {
@@ -177,18 +190,28 @@ bool Seeder::fillLanes() {
 
 std::optional<Specimen> Specimen::of(const Program &program, Choices &choices,
                                      Engine &engine) {
+  // Shrinking reads each constant whole.
+  constexpr double kMaxShrinkable = 1 << 23;
   Specimen specimen(program.clone());
   ModuleOp module = *specimen.program.module;
-  if (specimen.program.entry.isExternal() || !dropDerivedAttrs(module) ||
-      !llvm::all_of(inputTypes(specimen.program.entry),
-                    llvm::IsaPred<TensorType>))
+  func::FuncOp entry = specimen.program.entry;
+  double largest = largestDeclaredSize(module);
+  if (entry.isExternal() || largest > kMaxShrinkable ||
+      !llvm::all_of(inputTypes(entry), llvm::IsaPred<TensorType>))
     return std::nullopt;
-  if (program.trials.empty() && declaresMoreThan(module, kMaxMutantElements)) {
-    if (!specimen.isStraight() || declaresMoreThan(module, kMaxElements))
-      return std::nullopt;
+  dropDerivedAttrs(module);
+  returnUnusedValues(entry);
+  bool shrinks = largest > kMaxMutantElements;
+  if (shrinks)
     shrinkSizes(specimen.program);
-  }
   if (!Seeder(specimen, choices, engine).fillLanes())
     return std::nullopt;
+  if (shrinks) {
+    // Only a run shows that the new sizes fit together.
+    size_t blocks = 0;
+    module.walk([&](Block *) { ++blocks; });
+    if (specimen.reachedBlocks().size() != blocks)
+      return std::nullopt;
+  }
   return specimen;
 }

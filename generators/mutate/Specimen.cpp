@@ -73,6 +73,14 @@ bool Specimen::isStraight() const {
                       [](Operation &op) { return op.getNumRegions() == 0; });
 }
 
+DenseSet<Block *> Specimen::reachedBlocks() const {
+  DenseSet<Block *> reached = {program.module.get().getBody(),
+                               &func::FuncOp(program.entry).front()};
+  for (Value value : llvm::make_first_range(values))
+    reached.insert(value.getParentBlock());
+  return reached;
+}
+
 static bool haveSameInput(const Trial &a, const Trial &b) {
   return llvm::equal(a.input, b.input, [](const Tensor &x, const Tensor &y) {
     return x.shape() == y.shape() && x.bytes() == y.bytes();

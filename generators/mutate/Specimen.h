@@ -34,6 +34,8 @@ struct Specimen {
 
   /// Whether it is one function of one block, in which every op runs.
   bool isStraight() const;
+  /// The blocks that a lane is known to enter.
+  llvm::DenseSet<mlir::Block *> reachedBlocks() const;
   /// The program, without the trials that repeat another.
   Program release() &&;
 };

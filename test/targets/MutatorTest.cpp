@@ -24,6 +24,10 @@ protected:
     Choices choices(seed);
     return generateProgram(*context, choices, {.ops = ops, .graphs = 0});
   }
+  Program generateGraph(uint64_t seed) {
+    Choices choices(seed);
+    return generateProgram(*context, choices, {.ops = 12, .graphs = 100});
+  }
   Program parse(const std::string &text) {
     load(text);
     return extractProgram(entry);
@@ -166,6 +170,19 @@ TEST_F(Mutator, ChainsStayValidAndBounded) {
   EXPECT_GT(made, kChains * kLength * 8 / 10);
 }
 
+TEST_F(Mutator, GraphsGiveGraphs) {
+  unsigned graphs = 0;
+  for (uint64_t seed = 0; seed < 60; ++seed) {
+    SCOPED_TRACE(seed);
+    Choices choices(seed, 1);
+    if (auto mutant = mutateProgram(generateGraph(seed), choices)) {
+      expectValid(*mutant);
+      graphs += StringRef(textOf(*mutant)).contains("tf_executor.graph");
+    }
+  }
+  EXPECT_GT(graphs, 30U);
+}
+
 TEST_F(Mutator, DependsOnlyOnTextAndChoices) {
   auto describe = [](const Program &program, uint64_t seed) {
     Choices choices(seed, 1);
@@ -177,7 +194,7 @@ TEST_F(Mutator, DependsOnlyOnTextAndChoices) {
   };
   std::unique_ptr<MLIRContext> other = makeContext();
   for (uint64_t seed = 0; seed < 200; ++seed) {
-    Program program = generate(seed);
+    Program program = seed % 4 ? generate(seed) : generateGraph(seed);
     Program reread = parseProgram(textOf(program), *other).value();
     reread.trials = program.clone().trials;
     EXPECT_EQ(describe(program, seed), describe(reread, seed));
@@ -242,6 +259,19 @@ TEST_F(Mutator, KeepsWhatUnreachedCodeIsHanded) {
   program.trials.assign(3, {{numbers({1, 2})}});
   EXPECT_TRUE(reaches("replace-by-sibling", program, "tf.Square"));
   EXPECT_FALSE(reaches("reshape-argument", program, "func.func"));
+}
+
+TEST_F(Mutator, KeepsOperandsOfOneTypeSo) {
+  Program program = parse(R"(
+    !f = tensor<f32>
+    func.func @main(%x: !f, %y: !f) -> !f {
+      %0 = "tf.Sub"(%x, %y) : (!f, !f) -> !f
+      %1 = "tf.QuantizeAndDequantizeV4"(%x, %0, %y) : (!f, !f, !f) -> !f
+      return %1 : !f
+    })");
+  EXPECT_TRUE(reaches("replace-by-sibling", program, "tf.Mul"));
+  EXPECT_FALSE(reaches("replace-by-sibling", program, "tf.Complex"));
+  EXPECT_FALSE(reaches("replace-by-sibling", program, "tf.Less"));
 }
 
 TEST_F(Mutator, GivesNothingForWhatDoesNotRun) {
