@@ -74,6 +74,8 @@ Error Merger::addStats(StringRef path, const CampaignStats &more) {
         "'" + path + "' holds a campaign on " + more.target + " " +
         more.version + ", but '" + firstPath + "' one on " + stats.target +
         " " + stats.version + "; 'assay compare' is for two versions");
+  for (const auto &[name, fired] : more.patterns)
+    stats.patterns[name] |= fired;
   return Error::success();
 }
 

@@ -55,7 +55,7 @@ llvm::Expected<SourceModule> parsePart(StringRef path, StringRef part,
         return;
       auto place = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>();
       source.error = path;
-      if (place && place.getFilename() == path)
+      if (place && place.getFilename() == path && place.getLine() > 0)
         source.error += llvm::formatv(":{0}:{1}", firstLine + place.getLine(),
                                       place.getColumn());
       source.error += ": " + diagnostic.str();

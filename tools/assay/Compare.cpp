@@ -48,7 +48,7 @@ static Gate::Item itemFor(const ComparedFinding &finding) {
                   finding.newer, finding.folder};
   if (finding.newerIsOld)
     item.excuse = "in both versions";
-  else if (finding.status == Status::Inconclusive && finding.newer.isFault())
+  else if (finding.older.status == Verdict::Status::Inconclusive)
     item.verdict = finding.older;
   return item;
 }

@@ -127,11 +127,12 @@ static Finding worstIn(llvm::ArrayRef<SourceModule> sources,
         worst = {std::move(program), pipeline, std::move(verdict)};
     };
     std::vector<Program> parts;
-    for (FuncOp entry : programFlags.chosenIn(source))
-      consider(parts
-                   .emplace_back(programFlags.prepare(
-                       entry, source, examiner.target.kernels()))
-                   .clone());
+    for (FuncOp entry : programFlags.chosenIn(source)) {
+      Program part =
+          programFlags.prepare(entry, source, examiner.target.kernels());
+      parts.push_back(part.clone());
+      consider(std::move(part));
+    }
     // Functions that share a callee may go wrong only together.
     for (const Program &part : parts)
       if (!worst->verdict.isFault() && !programFlags.namesFunction() &&
