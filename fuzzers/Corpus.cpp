@@ -3,8 +3,9 @@
 #include "fuzzers/CorpusFile.h"
 #include "fuzzers/CoverageTable.h"
 #include "lib/dialect/Dialects.h"
+#include "triage/Files.h"
+#include "triage/Limits.h"
 #include "triage/ProgramFile.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 using namespace assay;
 using namespace llvm;
@@ -24,10 +25,10 @@ Error Corpus::addSaved(StringRef folder) {
   if (!paths)
     return paths.takeError();
   for (const std::string &path : *paths) {
-    auto file = MemoryBuffer::getFile(path);
-    if (!file)
-      return createFileError(path, file.getError());
-    StringRef text = (*file)->getBuffer();
+    Expected<std::string> file = readTextFile(path);
+    if (Error error = file ? checkBrackets(path, *file) : file.takeError())
+      return error;
+    StringRef text = *file;
     add(text.str(), pipelineCommentOf(text),
         featuresOf(text).value_or(std::vector<uint64_t>()));
   }

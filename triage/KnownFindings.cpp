@@ -18,6 +18,9 @@ Expected<KnownFindings> KnownFindings::read(StringRef path) {
   Expected<std::string> text = readTextFile(path);
   if (!text)
     return text.takeError();
+  // Any line ending becomes a line feed, and their number stays.
+  for (size_t at = 0; (at = text->find('\r', at)) != std::string::npos;)
+    (*text)[at] = (*text)[at + 1] == '\n' ? ' ' : '\n';
   KnownFindings known;
   size_t number = 0;
   for (StringRef line : split(*text, '\n')) {

@@ -1,5 +1,6 @@
 #include "triage/SavedFinding.h"
 
+#include "oracles/tensor/TensorIR.h"
 #include "triage/ProgramFile.h"
 #include "triage/Reproducers.h"
 #include "llvm/ADT/StringExtras.h"
@@ -120,6 +121,12 @@ Expected<Finding> assay::loadFinding(StringRef folder,
   if (entries.empty())
     return createFileError(folder + kProgram,
                            createStringError("it has no public function"));
+  if (auto types = inputTypes(entries.front());
+      types.size() == source.input.size() &&
+      !llvm::equal(types, source.input, admits))
+    return createFileError(
+        folder + kProgram,
+        createStringError("its '// input:' lines do not fit its function"));
   Finding finding{{std::move(source.module), entries.front()},
                   textAt(*record, "pipeline"),
                   verdictOf(*record),
