@@ -4,7 +4,9 @@
 #include "generators/graphs/GraphEditor.h"
 #include "generators/mutate/Mutant.h"
 #include "generators/mutate/Reshaping.h"
+#include "lib/dialect/TFOps.h"
 #include "mlir/IR/Iterators.h"
+#include "oracles/tensor/TensorIR.h"
 
 using namespace assay;
 using namespace mlir;
@@ -63,8 +65,9 @@ bool Mutant::keptItsOperands(Operation *op) const {
   StringRef name = op->getName().getStringRef();
   size_t selectors = name == "tf.If" || name == "tf.Case";
   auto areAlike = [](const Tensor &a, const Tensor &b) {
-    return a.dtype() == b.dtype() && a.shape() == b.shape() &&
-           (!kIndices.contains(a.dtype()) || a.bytes() == b.bytes());
+    return kIndices.contains(a.dtype())
+               ? areIdentical(a, b)
+               : a.dtype() == b.dtype() && a.shape() == b.shape();
   };
   for (auto [operand, original] : llvm::drop_begin(
            llvm::zip_equal(op->getOperands(), origin->getOperands()),
@@ -85,6 +88,9 @@ bool Mutant::leavesUnreachedCodeAlone() const {
   SymbolTable symbols(*program.module);
   auto check = [&](Operation *op) {
     bool isAtRisk = op->getBlock() && !reached.contains(op->getBlock());
+    for (Region &region : op->getRegions())
+      isAtRisk |= op->getNumOperands() != 0 && region.getNumArguments() != 0 &&
+                  !reached.contains(&region.front());
     for (Block *successor : op->getSuccessors())
       isAtRisk |= !reached.contains(successor);
     forEachCallee(op, [&](StringAttr name) {
@@ -136,6 +142,43 @@ static bool usesStaleMemory(Operation *op, const Specimen &specimen) {
                       [](const Tensor &x) { return x.size() == 0; });
 }
 
+/// Kernels take some operands that verifiers refuse. An op that verifies only
+/// while its operands are unknown would have any pass blamed that works them
+/// out.
+static bool verifiesOnceKnown(Operation *op, const Specimen &specimen) {
+  const OpInfo *info = infoOf(op);
+  if (!info || info->form != OpInfo::Form::Other ||
+      !specimen.values.contains(op->getResult(0)))
+    return true;
+  Block scratch;
+  OpBuilder ir(op->getContext());
+  ir.setInsertionPointToEnd(&scratch);
+  auto known =
+      llvm::map_to_vector<4>(op->getOperands(), [&](Value operand) -> Value {
+        if (isConstant(operand))
+          return operand;
+        const Lanes<Tensor> &lanes = specimen.values.at(operand);
+        if (kIndices.contains(lanes[0].dtype()) &&
+            llvm::all_of(lanes, [&](const Tensor &value) {
+              return areIdentical(value, lanes[0]);
+            }))
+          return tf::ConstOp::create(ir, op->getLoc(),
+                                     toAttr(lanes[0], op->getContext()));
+        Type type = tensorTypeOf(operand).hasStaticShape()
+                        ? operand.getType()
+                        : tightestType(lanes, op->getContext());
+        return type == operand.getType()
+                   ? operand
+                   : scratch.addArgument(type, op->getLoc());
+      });
+  if (llvm::equal(known, op->getOperands()))
+    return true;
+  Operation *copy = ir.clone(*op);
+  copy->setOperands(known);
+  ScopedDiagnosticHandler silence(op->getContext(), [](Diagnostic &) {});
+  return succeeded(copy->getName().verifyInvariants(copy));
+}
+
 bool Mutant::mend() {
   removeUnused();
   // A type that said all that was true goes on doing so.
@@ -143,12 +186,13 @@ bool Mutant::mend() {
     const Lanes<Tensor> *lanes = lanesOf(value);
     return lanes && value.getType() == tightestType(*lanes, value.getContext());
   };
-  if (!specimen.run(engine, Retyper(wasTight)))
+  if (!specimen.run(engine, Retyper(program.entry, wasTight)))
     return false;
   auto ops = opsOf(program);
   if (llvm::any_of(ops,
                    [&](Operation *op) {
-                     return mixesTypes(op) || usesStaleMemory(op, specimen);
+                     return mixesTypes(op) || usesStaleMemory(op, specimen) ||
+                            !verifiesOnceKnown(op, specimen);
                    }) ||
       !(specimen.isStraight() || leavesUnreachedCodeAlone()) ||
       !settleDeclarations(program, engine))

@@ -34,6 +34,13 @@ static void dropDerivedAttrs(ModuleOp module) {
   });
 }
 
+/// Locations are no part of the text, and yet decide how an island is printed.
+static void dropLocations(ModuleOp module) {
+  Location unknown = UnknownLoc::get(module.getContext());
+  module.walk([&](Operation *op) { op->setLoc(unknown); });
+  forEachValue(module, [&](Value value) { value.setLoc(unknown); });
+}
+
 /// An imported graph has no results, and would all count as unused.
 static void returnUnusedValues(func::FuncOp entry) {
   auto exit = dyn_cast<func::ReturnOp>(entry.front().back());
@@ -130,7 +137,7 @@ bool Seeder::inventFirst() {
     if (!trial.expected->error && offer(std::move(trial.input)))
       return true;
   // Tests of a compiler never run, and often declare what cannot be.
-  return specimen.isStraight() && offer(plain, Retyper());
+  return specimen.isStraight() && offer(plain, Retyper(entry));
 }
 
 Input Seeder::withOtherSizes(bool independently) {
@@ -139,9 +146,11 @@ Input Seeder::withOtherSizes(bool independently) {
   for (auto [tensor, type] :
        llvm::zip(input, inputTypes(specimen.program.entry))) {
     auto ranked = dyn_cast<RankedTensorType>(type);
+    // The type of what a handle holds is a guess.
+    bool isOpen = !ranked || ranked.getRank() != tensor.rank();
     Shape shape(tensor.shape());
     for (auto [axis, size] : llvm::enumerate(shape))
-      if (!ranked || ranked.isDynamicDim(axis))
+      if (isOpen || ranked.isDynamicDim(axis))
         size = independently ? choices.oneOf<int64_t>({size, 1, size, 1, 0})
                              : common;
     if (tensor.shape() != Dims(shape))
@@ -200,6 +209,7 @@ std::optional<Specimen> Specimen::of(const Program &program, Choices &choices,
       !llvm::all_of(inputTypes(entry), llvm::IsaPred<TensorType>))
     return std::nullopt;
   dropDerivedAttrs(module);
+  dropLocations(module);
   returnUnusedValues(entry);
   bool shrinks = largest > kMaxMutantElements;
   if (shrinks)

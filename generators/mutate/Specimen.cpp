@@ -81,16 +81,15 @@ DenseSet<Block *> Specimen::reachedBlocks() const {
   return reached;
 }
 
-static bool haveSameInput(const Trial &a, const Trial &b) {
-  return llvm::equal(a.input, b.input, [](const Tensor &x, const Tensor &y) {
-    return x.shape() == y.shape() && x.bytes() == y.bytes();
-  });
+bool assay::areIdentical(const Tensor &a, const Tensor &b) {
+  return a.dtype() == b.dtype() && a.shape() == b.shape() &&
+         a.bytes() == b.bytes();
 }
 
 Program Specimen::release() && {
   for (Trial &trial : std::exchange(program.trials, {}))
     if (llvm::none_of(program.trials, [&](const Trial &kept) {
-          return haveSameInput(kept, trial);
+          return llvm::equal(kept.input, trial.input, areIdentical);
         }))
       program.trials.push_back(std::move(trial));
   return std::move(program);
@@ -118,6 +117,14 @@ static Type openLike(TensorType like, const Tensor &tensor) {
   return RankedTensorType::get(shape, element);
 }
 
+bool assay::joinsPaths(Value value, func::FuncOp entry) {
+  Operation *op = value.getDefiningOp();
+  if (!op)
+    return value.getParentBlock() != &entry.front();
+  return op->getNumRegions() != 0 ||
+         (isa<SymbolUserOpInterface>(op) && !isa<CallOpInterface>(op));
+}
+
 void Retyper::operator()(Value value, const Tensor &tensor) {
   if (!isPlainTensor(value))
     return;
@@ -126,7 +133,7 @@ void Retyper::operator()(Value value, const Tensor &tensor) {
   if (holds && (!isFirst || type.hasStaticShape()))
     return;
   Type exact = staticTypeOf(tensor, value.getContext());
-  if (!isFirst) {
+  if (!isFirst || joinsPaths(value, entry)) {
     if (Type wider = tf_type::leastRefined(type, exact))
       value.setType(wider);
   } else if (followsValues && followsValues(value)) {

@@ -40,19 +40,27 @@ struct Specimen {
   Program release() &&;
 };
 
+/// Bit for bit.
+bool areIdentical(const Tensor &a, const Tensor &b);
 /// The type that says most, among those that admit all of `values`.
 mlir::TensorType tightestType(const Lanes<Tensor> &values,
                               mlir::MLIRContext *context);
+
+/// Whether control flow brings a value from several places. Its type has to
+/// admit what comes on paths that no lane takes, so it must never be narrowed.
+bool joinsPaths(mlir::Value value, mlir::func::FuncOp entry);
 
 /// Observes runs, and gives each value a type that admits it. A type keeps its
 /// open sizes, unless `followsValues` says that it should be derived anew.
 class Retyper {
 public:
-  explicit Retyper(llvm::function_ref<bool(mlir::Value)> followsValues = {})
-      : followsValues(followsValues) {}
+  explicit Retyper(mlir::func::FuncOp entry,
+                   llvm::function_ref<bool(mlir::Value)> followsValues = {})
+      : entry(entry), followsValues(followsValues) {}
   void operator()(mlir::Value value, const Tensor &tensor);
 
 private:
+  mlir::func::FuncOp entry;
   llvm::function_ref<bool(mlir::Value)> followsValues;
   llvm::SmallDenseSet<mlir::Value, 64> seen;
 };

@@ -170,6 +170,7 @@ bool assay::tightenType(Mutant &m) {
   };
   Value value = m.drawValue([&](Value value) {
     return !tensorTypeOf(value).hasStaticShape() &&
+           !joinsPaths(value, m.program.entry) &&
            tightest(value) != value.getType();
   });
   if (!value)
