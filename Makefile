@@ -4,8 +4,11 @@ TENSORFLOW := tensorflow-cpu==2.22.1
 WHEEL := .deps/$(subst ==,-,$(TENSORFLOW)).installed
 CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
+TARGET ?= canonicalize inference parser raise
+TIME ?= 60
+FLAGS ?=
 
-.PHONY: all fuzz test lint install deb tensorflow packages configure clean
+.PHONY: all fuzz libfuzzer test lint install deb tensorflow packages configure clean
 
 all: configure tensorflow
 	cmake --build build
@@ -14,6 +17,12 @@ all: configure tensorflow
 fuzz: configure tensorflow
 	cmake --build build --target assay
 	build/bin/assay fuzz --out campaign --time 1m -j $$(nproc) || [ $$? -eq 1 ]
+
+libfuzzer: configure $(if $(filter tensorflow,$(TARGET)),tensorflow)
+	cmake --build build --target $(addprefix assay-fuzz-,$(TARGET))
+	for target in $(TARGET); do \
+	  ci/run-libfuzzer build campaign-libfuzzer $(TIME) $$target $(FLAGS) || exit; \
+	done
 
 test: all
 	ctest --test-dir build --output-on-failure -j $$(nproc)

@@ -1,0 +1,7 @@
+language: c++
+fuzzing_engines:
+  - libfuzzer
+# MemorySanitizer would need an instrumented MLIR.
+sanitizers:
+  - address
+  - undefined
