@@ -53,9 +53,11 @@ bool TextTarget::isFromPass(StringRef error, const std::string &,
          });
 }
 
-void TextTarget::collectReached(MutableArrayRef<Item> items) {
-  for (auto [item, blocks] : llvm::zip(items, reachedInLastRun(items.size())))
+size_t TextTarget::collectReached(MutableArrayRef<Item> items) {
+  std::vector<Blocks> reached = reachedInLastRun(items.size());
+  for (auto [item, blocks] : llvm::zip(items, reached))
     llvm::append_range(item.reached, blocks);
+  return std::min(reached.size(), items.size());
 }
 
 Compiled TextTarget::compileAlone(Item &item, StringRef pipeline,
@@ -106,7 +108,7 @@ void TextTarget::compileTogether(MutableArrayRef<Item> items,
   }
   Response answer =
       run(nest(items), ("builtin.module(" + pipeline + ")").str(), 1);
-  collectReached(items);
+  size_t begun = collectReached(items);
 
   if (answer.succeeded()) {
     Compiled all = parseOutput(answer.text, context);
@@ -133,8 +135,12 @@ void TextTarget::compileTogether(MutableArrayRef<Item> items,
           index < items.size())
         blamed.try_emplace(items[index].output, error);
   if (blamed.empty()) {
-    compileTogether(items.take_front(items.size() / 2), pipeline, context);
-    compileTogether(items.drop_front(items.size() / 2), pipeline, context);
+    // The module in hand when the call ended is the likely culprit.
+    size_t apart = begun ? 1 : items.size() / 2;
+    if (begun)
+      std::swap(items.front(), items[begun - 1]);
+    compileTogether(items.take_front(apart), pipeline, context);
+    compileTogether(items.drop_front(apart), pipeline, context);
     return;
   }
   llvm::partition(
@@ -155,8 +161,14 @@ std::vector<Compiled> TextTarget::compile(ArrayRef<ModuleOp> modules,
   std::vector<Item> items;
   for (auto [module, output] : llvm::zip_equal(modules, outputs))
     items.push_back({printForCompiler(module), &output});
-  if (!modules.empty())
-    compileTogether(items, pipeline, ModuleOp(modules.front()).getContext());
+  for (MutableArrayRef<Item> rest = items; !rest.empty();) {
+    size_t count = 0;
+    for (size_t bytes = 0; count < rest.size() && bytes < bytesPerCall();)
+      bytes += rest[count++].text.size();
+    compileTogether(rest.take_front(count), pipeline,
+                    ModuleOp(modules.front()).getContext());
+    rest = rest.drop_front(count);
+  }
   for (Item &item : items)
     item.output->reached = std::move(item.reached);
   return outputs;

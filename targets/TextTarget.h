@@ -37,8 +37,11 @@ protected:
   virtual bool isFromPass(llvm::StringRef error, const std::string &text,
                           llvm::StringRef pipeline);
 
-  /// What each of the modules of the last run reached. Empty if not watched.
+  /// What the modules of the last run reached, as far as it got through them.
+  /// Empty if that is not watched.
   virtual std::vector<Blocks> reachedInLastRun(size_t modules) { return {}; }
+  /// About how much text to put in one call.
+  virtual size_t bytesPerCall() const { return 1 << 20; }
 
 private:
   /// A module on its way through the compiler.
@@ -52,7 +55,8 @@ private:
   static std::string nest(llvm::ArrayRef<Item> items);
   Compiled failure(const std::string &error, const std::string &text,
                    llvm::StringRef pipeline);
-  void collectReached(llvm::MutableArrayRef<Item> items);
+  /// Gives how many of them the compiler began, or zero if that is not known.
+  size_t collectReached(llvm::MutableArrayRef<Item> items);
   Compiled compileAlone(Item &item, llvm::StringRef pipeline,
                         mlir::MLIRContext *context, bool afresh);
   void compileTogether(llvm::MutableArrayRef<Item> items,

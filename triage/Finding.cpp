@@ -115,6 +115,12 @@ void conclude(Symptom &symptom, const Culprit &culprit) {
   Finding &finding = symptom.finding;
   Examiner &examiner = symptom.examiner;
   auto [output, verdict] = symptom.examine(finding.program, finding.pipeline);
+  // What is reported must not owe anything to the compiler's earlier work.
+  if (output.module && verdict.kind != Kind::Unstable) {
+    output = examiner.target.compileAfresh(*finding.program.module,
+                                           finding.pipeline);
+    verdict = examiner.judge.judge(finding.program, output);
+  }
   finding.verdict =
       examiner.confirm(finding.program, finding.pipeline, std::move(verdict));
   finding.output = textOf(output);

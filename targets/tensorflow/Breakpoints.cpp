@@ -1,6 +1,5 @@
 #include "targets/tensorflow/Breakpoints.h"
 
-#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/ScopeExit.h"
 
 #include <sys/mman.h>
@@ -37,22 +36,20 @@ Breakpoints::~Breakpoints() {
 
 std::vector<Blocks> Breakpoints::readLog(size_t modules) const {
   std::span<const Hit> hits = table.log.first(table.header->hits);
-  // The outermost depth with a pipeline for each module is that of the modules.
-  llvm::SmallMapVector<uint32_t, size_t, 4> pipelinesAt;
-  for (Hit hit : hits)
-    if (hit.block == kNoBlock)
-      ++pipelinesAt[hit.stackDepth];
-  const auto *level = llvm::find_if(
-      pipelinesAt, [&](const auto &entry) { return entry.second == modules; });
-  std::vector<Blocks> reached(modules);
-  if (level == pipelinesAt.end())
-    return reached;
-  size_t started = 0;
+  // Several modules are nested in one, on which the first pipeline runs.
+  size_t outerPipelines = modules > 1;
+  std::optional<uint32_t> depthOfModules;
+  std::vector<Blocks> reached;
   for (Hit hit : hits) {
-    if (hit.block == kNoBlock)
-      started += hit.stackDepth == level->first;
-    else
-      reached[std::max<size_t>(started, 1) - 1].push_back(hit.block);
+    if (hit.block != kNoBlock) {
+      if (!reached.empty())
+        reached.back().push_back(hit.block);
+    } else if (outerPipelines) {
+      --outerPipelines;
+    } else if (hit.stackDepth == depthOfModules.value_or(hit.stackDepth)) {
+      depthOfModules = hit.stackDepth;
+      reached.emplace_back();
+    }
   }
   return reached;
 }

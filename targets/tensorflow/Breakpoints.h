@@ -17,8 +17,8 @@ public:
 
   /// Comes before each call of the passes.
   void clearLog() const { table.header->hits = 0; }
-  /// The log of a call on so many modules, each block under the first module
-  /// that reached it. All are empty if the call did not get through them.
+  /// The log of a call on so many modules: an entry for each that was begun,
+  /// with the blocks that it was the first to reach.
   std::vector<Blocks> readLog(size_t modules) const;
   void retire(llvm::ArrayRef<uint32_t> blocks) const;
 

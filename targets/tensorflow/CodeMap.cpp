@@ -1,11 +1,9 @@
 #include "targets/tensorflow/CodeMap.h"
 
 #include "targets/tensorflow/Disassembler.h"
-#include "llvm/ADT/StringExtras.h"
+#include "targets/tensorflow/SymbolTable.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Demangle/Demangle.h"
-#include "llvm/Object/ELF.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/xxhash.h"
 
 #include <mutex>
@@ -17,13 +15,7 @@ using Group = CodeUnit::Group;
 
 namespace {
 
-struct Function {
-  StringRef symbol;
-  /// Known only for a local symbol.
-  StringRef sourceFile;
-  uint64_t address;
-  ArrayRef<uint8_t> code;
-};
+using Function = LibraryFunction;
 
 /// Whether the symbol is a function or lambda in TensorFlow's dialects.
 bool isOfDialects(StringRef symbol) {
@@ -33,49 +25,6 @@ bool isOfDialects(StringRef symbol) {
   return symbol.consume_front("4mlir") &&
          (symbol.starts_with("2TF") || symbol.starts_with("11tf_executor") ||
           symbol.starts_with("9tf_device"));
-}
-
-Expected<std::vector<Function>> readFunctions(StringRef file) {
-  auto elf = object::ELF64LEFile::create(file);
-  if (!elf)
-    return elf.takeError();
-  auto sections = elf->sections();
-  if (!sections)
-    return sections.takeError();
-  const auto *table = find_if(*sections, [](const auto &section) {
-    return section.sh_type == ELF::SHT_SYMTAB;
-  });
-  std::vector<Function> functions;
-  if (table == sections->end() || elf->getHeader().e_machine != ELF::EM_X86_64)
-    return functions;
-  auto symbols = elf->symbols(table);
-  if (!symbols)
-    return symbols.takeError();
-  auto names = elf->getStringTableForSymtab(*table);
-  if (!names)
-    return names.takeError();
-
-  StringRef sourceFile;
-  for (const auto &symbol : *symbols) {
-    if (symbol.st_name >= names->size() || (symbol.getType() != ELF::STT_FILE &&
-                                            symbol.getType() != ELF::STT_FUNC))
-      continue;
-    constexpr size_t kLongestPrefix = 32;
-    const char *name = names->data() + symbol.st_name;
-    if (symbol.getType() == ELF::STT_FILE) {
-      sourceFile = name;
-    } else if (symbol.st_size && symbol.st_shndx < sections->size() &&
-               isOfDialects(names->substr(symbol.st_name, kLongestPrefix))) {
-      const auto &section = (*sections)[symbol.st_shndx];
-      functions.push_back(
-          {name, symbol.getBinding() == ELF::STB_LOCAL ? sourceFile : "",
-           symbol.st_value,
-           arrayRefFromStringRef(file.substr(
-               section.sh_offset + symbol.st_value - section.sh_addr,
-               symbol.st_size))});
-    }
-  }
-  return functions;
 }
 
 /// The linker keeps an object file's functions together, so a global one is
@@ -159,7 +108,7 @@ CodeMap mapFunctions(std::vector<Function> functions) {
       continue;
     mappedUpTo = function.address + function.code.size();
     CodeUnit unit{nameOf(function.symbol, *group), *group,
-                  xxh3_64bits((function.sourceFile + function.symbol).str()),
+                  xxh3_64bits(function.sourceFile + function.symbol),
                   map.units.empty() ? 0 : map.units.back().end(),
                   uint32_t(flow->blocks.size())};
     std::map<uint64_t, protocol::Probe> probes;
@@ -184,12 +133,7 @@ const CodeMap &assay::mapCode(const std::string &library) {
   static StringMap<CodeMap> maps;
   std::lock_guard lock(mutex);
   auto [entry, isNew] = maps.try_emplace(library);
-  if (!isNew)
-    return entry->second;
-  if (auto file = MemoryBuffer::getFile(library, /*IsText=*/false,
-                                        /*RequiresNullTerminator=*/false))
-    if (auto functions =
-            expectedToOptional(readFunctions((*file)->getBuffer())))
-      entry->second = mapFunctions(std::move(*functions));
+  if (isNew)
+    entry->second = mapFunctions(readFunctions(library, isOfDialects));
   return entry->second;
 }

@@ -20,6 +20,11 @@ namespace assay::protocol {
 
 constexpr int kControlSocket = 3;
 
+constexpr const char
+    *kContextConstructor =
+        "_ZN4mlir11MLIRContextC1ERKNS_15DialectRegistryENS0_9ThreadingE",
+    *kContextDestructor = "_ZN4mlir11MLIRContextD1Ev";
+
 enum class Control : char {
   /// Comes with the socket that the new server is to use.
   Fork,
@@ -44,7 +49,13 @@ enum class Request : uint32_t {
   CpuMillis,
   Session
 };
-enum class CompileField : uint32_t { Module = 1, Pipeline };
+enum class CompileField : uint32_t {
+  Module = 1,
+  Pipeline,
+  /// With these two offsets, the call shares its MLIR context with others.
+  ContextConstructor,
+  ContextDestructor
+};
 enum class ExecuteField : uint32_t {
   Name = 1,
   Input,

@@ -24,8 +24,10 @@ public:
   double recycle() override;
 
   /// One call of TensorFlow's entry point, with nothing around it.
-  Worker::Answer runPipeline(const std::string &text, llvm::StringRef pipeline,
-                             int patience = 1);
+  Worker::Answer runPipeline(const std::string &text,
+                             llvm::StringRef pipeline) {
+    return call(text, pipeline, /*patience=*/1, /*keepContext=*/false);
+  }
 
 private:
   TensorFlowTarget(std::string library, std::unique_ptr<Worker> worker)
@@ -35,12 +37,25 @@ private:
   Response run(const std::string &text, llvm::StringRef pipeline,
                int patience) override;
   std::vector<Blocks> reachedInLastRun(size_t modules) override;
+  size_t bytesPerCall() const override;
+  Worker::Answer call(const std::string &text, llvm::StringRef pipeline,
+                      int patience, bool keepContext);
+  /// Finds out whether calls can share an MLIR context.
+  void startSharingContext();
+
+  /// Of the context's constructor and destructor. Zero if they are imported.
+  struct ContextOffsets {
+    uint64_t constructor = 0, destructor = 0;
+  };
 
   std::string library;
   std::unique_ptr<Worker> worker;
   Kernels eager;
   std::unique_ptr<Breakpoints> breakpoints;
   std::vector<std::string> patterns;
+  std::optional<ContextOffsets> contextOffsets;
+  uint64_t calls = 0;
+  bool isAfresh = false;
   double cpuReported = 0;
 };
 

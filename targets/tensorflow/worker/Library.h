@@ -5,8 +5,11 @@
 
 #include <cstdint>
 #include <dlfcn.h>
+#include <link.h>
 #include <stdexcept>
 #include <string>
+#include <sys/mman.h>
+#include <unistd.h>
 
 namespace assay::worker {
 
@@ -22,6 +25,13 @@ struct Buffer {
   const char *data;
   size_t size;
 };
+
+/// Lets the code from `first` to `last` be patched, if the system allows it.
+inline bool makeWritable(uint8_t *first, const uint8_t *last) {
+  first -= uintptr_t(first) % getpagesize();
+  return mprotect(first, last + 1 - first,
+                  PROT_READ | PROT_WRITE | PROT_EXEC) == 0;
+}
 
 class Library {
   /// Converts to whichever function pointer it initializes.
@@ -46,7 +56,17 @@ public:
   explicit Library(const char *path)
       : library(checked(dlopen(path, RTLD_LAZY | RTLD_GLOBAL))) {}
 
-  void *handle() const { return library; }
+  /// Null if no library exports it.
+  uint8_t *findCode(const char *name) const {
+    return static_cast<uint8_t *>(dlsym(library, name));
+  }
+  /// What the addresses in the library's symbol table count from.
+  uint8_t *base() const {
+    link_map *loaded = nullptr;
+    dlinfo(library, RTLD_DI_LINKMAP, static_cast<void *>(&loaded));
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives a number.
+    return reinterpret_cast<uint8_t *>(loaded->l_addr);
+  }
   Symbol find(const char *name) const {
     return {checked(dlsym(library, name))};
   }
@@ -57,6 +77,8 @@ public:
            "stringIcSt11char_traitsIcESaIcEEES7_bP10TSL_Status");
   const char *(*version)() = find("TF_Version");
   Buffer *(*allOps)() = find("TF_GetAllOpList");
+  Buffer *(*kernelsOf)(const char *,
+                       Status *) = find("TF_GetRegisteredKernelsForOp");
 
   Status *(*newStatus)() = find("TF_NewStatus");
   void (*setStatus)(Status *, int, const char *) = find("TF_SetStatus");

@@ -58,13 +58,24 @@ static Reaped reap(pid_t server) {
   return reaped;
 }
 
+/// Does once what each server would do before its first kernel. It starts no
+/// thread.
+static void fillRegistries(const Library &tf) {
+  tf.allOps();
+  tf.kernelsOf("NoOp", tf.newStatus());
+}
+
 static void forkOnRequest(const Library &tf) {
   pid_t server = 0;
+  bool hasForked = false, isWarm = false;
   while (true) {
     ControlMessage message;
     if (recvmsg(kControlSocket, &message.header, 0) <= 0)
       break;
     if (message.control == Control::Fork) {
+      // The first server may be the only one, and may never run a kernel.
+      if (std::exchange(hasForked, true) && !std::exchange(isWarm, true))
+        fillRegistries(tf);
       server = forkServer(tf, message.descriptor());
     } else if (message.control == Control::SetTraps) {
       setTraps(tf, message.descriptor());

@@ -1,6 +1,7 @@
 #include "targets/tensorflow/worker/Server.h"
 
 #include "targets/tensorflow/Protocol.h"
+#include "targets/tensorflow/worker/KeptContext.h"
 
 #include <chrono>
 #include <cstring>
@@ -65,10 +66,15 @@ void limitCpuTime(int64_t millis) {
 
 void Server::compile(pbf_message<CompileField> request,
                      pbf_builder<Reply> &reply) {
-  std::string module, pipeline;
-  while (request.next())
-    (request.tag() == CompileField::Module ? module : pipeline) =
-        std::string(request.get_view());
+  request.next(CompileField::Module);
+  std::string module = request.get_string();
+  request.next(CompileField::Pipeline);
+  std::string pipeline = request.get_string();
+  if (request.next(CompileField::ContextConstructor)) {
+    uint64_t constructor = request.get_uint64();
+    request.next(CompileField::ContextDestructor);
+    keepContextInNextCall(tf, constructor, request.get_uint64(), module.size());
+  }
   std::string output = tf.runPassPipeline(module, pipeline, false, status);
   check();
   reply.add_string(Reply::Text, output);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <csignal>
-#include <link.h>
 #include <sys/mman.h>
 #include <unistd.h>
 #include <utility>
@@ -116,26 +115,16 @@ void onTrap(int, siginfo_t *, void *context) {
   }
 }
 
-bool makeWritable(uint8_t *first, const uint8_t *last) {
-  first -= uintptr_t(first) % getpagesize();
-  return mprotect(first, last + 1 - first,
-                  PROT_READ | PROT_WRITE | PROT_EXEC) == 0;
-}
-
 } // namespace
 
 void assay::worker::setTraps(const Library &tf, int table) {
   void *memory = mmap(nullptr, lseek(table, 0, SEEK_END),
                       PROT_READ | PROT_WRITE, MAP_SHARED, table, 0);
   close(table);
-  link_map *library = nullptr;
-  traps.pipelineStart =
-      static_cast<uint8_t *>(dlsym(tf.handle(), kRunPipeline));
-  if (memory == MAP_FAILED || !traps.pipelineStart ||
-      dlinfo(tf.handle(), RTLD_DI_LINKMAP, static_cast<void *>(&library)) != 0)
+  traps.pipelineStart = tf.findCode(kRunPipeline);
+  if (memory == MAP_FAILED || !traps.pipelineStart)
     return;
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives a number.
-  traps.base = reinterpret_cast<uint8_t *>(library->l_addr);
+  traps.base = tf.base();
   ProbeTable shared(memory);
   if (!makeWritable(traps.pipelineStart, traps.pipelineStart) ||
       !makeWritable(traps.base + shared.probes.front().address,
