@@ -11,6 +11,9 @@ using namespace mlir;
 
 Program assay::freshProgram(MLIRContext &context, uint64_t seed, uint64_t index,
                             const GeneratorOptions &options) {
+  constexpr uint64_t kSystematicPeriod = 3;
+  if (index % kSystematicPeriod == kSystematicPeriod - 1)
+    return systematicProgram(context, seed, index / kSystematicPeriod, options);
   Choices choices(seed, index);
   return generateProgram(context, choices, options);
 }

@@ -58,26 +58,39 @@ static Reaped reap(pid_t server) {
   return reaped;
 }
 
-/// Does once what each server would do before its first kernel. It starts no
-/// thread.
-static void fillRegistries(const Library &tf) {
-  tf.allOps();
+/// Does once what each server would do first: fills the registries, and binds
+/// the symbols that a compilation uses. Nothing in the program can be folded,
+/// since a kernel would leave threads behind, which do not survive a fork.
+static void warmUp(const Library &tf) {
+  constexpr const char *kProgram = R"(
+    module attributes {tf.versions = {producer = 1000 : i32}} {
+      func.func @main(%x: tensor<?xf32>) -> tensor<*xf32> {
+        %0 = "tf.Add"(%x, %x) : (tensor<?xf32>, tensor<?xf32>) -> tensor<*xf32>
+        return %0 : tensor<*xf32>
+      }
+    })";
+  static bool isWarm = false;
+  if (std::exchange(isWarm, true))
+    return;
   tf.kernelsOf("NoOp", tf.newStatus());
+  tf.runPassPipeline(kProgram, "tf-shape-inference,canonicalize", false,
+                     tf.newStatus());
 }
 
 static void forkOnRequest(const Library &tf) {
   pid_t server = 0;
-  bool hasForked = false, isWarm = false;
+  bool hasForked = false;
   while (true) {
     ControlMessage message;
     if (recvmsg(kControlSocket, &message.header, 0) <= 0)
       break;
     if (message.control == Control::Fork) {
       // The first server may be the only one, and may never run a kernel.
-      if (std::exchange(hasForked, true) && !std::exchange(isWarm, true))
-        fillRegistries(tf);
+      if (std::exchange(hasForked, true))
+        warmUp(tf);
       server = forkServer(tf, message.descriptor());
     } else if (message.control == Control::SetTraps) {
+      warmUp(tf);
       setTraps(tf, message.descriptor());
     } else {
       Reaped reaped = reap(std::exchange(server, 0));
