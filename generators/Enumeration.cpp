@@ -48,11 +48,13 @@ void Tiers::probe() {
 
 void Tiers::add(Tier tier, llvm::ArrayRef<const Entry *> ops) {
   TypeSet types = kPlain;
+  unsigned weight = ops[0]->weight;
   for (const Entry *entry : llvm::reverse(ops)) {
     bool converts = !(converted.lookup(entry) & types).empty();
     types = entry->op->types & (converts ? kPlain : types);
+    weight = std::min(weight, entry->weight);
   }
-  if (!types.empty())
+  while (!types.empty() && weight--)
     chains[unsigned(tier)].push_back({{ops.begin(), ops.end()}, types});
 }
 

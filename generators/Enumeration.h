@@ -15,9 +15,10 @@ struct Chain {
   TypeSet types;
 };
 
-/// Each tier gets as many turns as any other, however many chains it has.
+/// Tiers take turns, however many chains each has.
 enum class Tier { Singles, KinPairs, KinTriples, AllPairs };
 
+/// A chain of weighty ops is listed more than once.
 llvm::ArrayRef<Chain> chainsOf(Tier tier);
 
 /// How much the declared types tell.

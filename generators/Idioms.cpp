@@ -1,6 +1,6 @@
 #include "generators/Idioms.h"
 
-#include "generators/Recipes.h"
+#include "generators/Kinship.h"
 #include "generators/ShapeArithmetic.h"
 
 using namespace assay;
@@ -25,6 +25,13 @@ const OpInfo &drawBinary(Choices &choices) {
     return drawOfForm(choices, OpInfo::Form::Binary);
   return *OpRegistry::get().find(
       choices.oneOf({"AddV2", "Sub", "Mul", "RealDiv"}));
+}
+
+/// Floats have the most rules, and the fewest identities that hold.
+DType drawMostlyFloat(ProgramBuilder &b, const OpInfo &op) {
+  TypeSet floats = op.types & kFloats;
+  return b.drawType(!floats.empty() && b.choices.percent(60) ? floats
+                                                             : op.types);
 }
 
 /// One elementwise op, to be applied to several values alike.
@@ -70,10 +77,7 @@ void join(ProgramBuilder &b, Nodes parts, int64_t axis) {
 /// of the parts may be left as they are, or come twice.
 void joinSiblings(ProgramBuilder &b) {
   Mapping map(b, 15);
-  DType type = b.drawType(
-      map.op.types &
-      (b.choices.percent(60) && !(map.op.types & kFloats).empty() ? kFloats
-                                                                  : kPlain));
+  DType type = drawMostlyFloat(b, map.op);
   Lanes<Shape> shapes = inAllLanes(drawShape(b.choices, 1, 3));
   int64_t rank = shapes[0].size();
   int64_t axis = b.choices.percent(70) ? rank - 1 : b.choices.below(rank);
@@ -116,6 +120,14 @@ void splitAndMap(ProgramBuilder &b) {
     join(b, mapped, b.choices.between(0, mapped[0]->rank()));
 }
 
+/// The same shapes, but for some sizes that are 1 in one lane, which the type
+/// therefore does not show.
+Lanes<Shape> sometimesOne(ProgramBuilder &b, Lanes<Shape> shapes) {
+  for (int64_t &size : shapes[1])
+    size = b.choices.percent(65) ? 1 : size;
+  return shapes;
+}
+
 /// A value of shape `full` that repeats a smaller one along some axes.
 Node *spreadOut(ProgramBuilder &b, DType type, const Lanes<Shape> &full) {
   // Kernels merge neighbouring axes that repeat alike, and have their limits.
@@ -142,7 +154,7 @@ void broadcastByHand(ProgramBuilder &b) {
                                {"SelectV2", "SelectV2", "Equal", "NotEqual"}))
                          : drawOfForm(b.choices, OpInfo::Form::Binary);
   Lanes<Shape> full =
-      inAllLanes(b.choices.percent(15) ? Shape(b.choices.between(5, 6), 2)
+      inAllLanes(b.choices.percent(20) ? Shape(b.choices.oneOf({6, 6, 5}), 2)
                                        : drawShape(b.choices, 1));
   if (b.choices.percent(b.style.varySize))
     full[1][b.choices.below(full[1].size())] = b.choices.between(0, 2);
@@ -152,7 +164,8 @@ void broadcastByHand(ProgramBuilder &b) {
     return;
   auto another = [&](DType element) {
     return b.choices.percent(25)   ? spreadOut(b, element, full)
-           : b.choices.percent(35) ? b.partner(operands[0], element)
+           : b.choices.percent(25) ? b.partner(operands[0], element)
+           : b.choices.percent(30) ? b.input(element, sometimesOne(b, full))
                                    : b.fresh(element, full);
   };
   operands.push_back(another(type));
@@ -192,9 +205,41 @@ void readPartlyKnownShape(ProgramBuilder &b) {
 
 } // namespace
 
+void assay::meetLandmark(ProgramBuilder &b) {
+  static const auto ops = [] {
+    std::vector<const OpInfo *> found;
+    for (const OpInfo &op : OpRegistry::get().all())
+      if (op.form == OpInfo::Form::Binary && !landmarksOf(op.name).empty())
+        found.push_back(&op);
+    return found;
+  }();
+  const OpInfo &op = *b.choices.from(ops);
+  Shape full = drawShape(b.choices, 1, 3);
+  Lanes<Shape> shapes = inAllLanes(full);
+  if (b.choices.percent(15))
+    shapes = inAllLanes(Shape(Dims(full).drop_front()));
+  else if (b.choices.percent(50))
+    shapes = sometimesOne(b, shapes);
+  if (b.choices.percent(30))
+    full.clear();
+  Node *x = b.input(drawMostlyFloat(b, op), shapes);
+  Filling filling =
+      b.choices.percent(20) ? Filling::TwoNumbers : Filling::Landmark;
+  Node *y = b.constant(
+      drawConstant(b.choices, x->dtype(), full, filling, landmarksOf(op.name)));
+  if (b.choices.percent(15))
+    std::swap(x, y);
+  if (Node *result = tryEmit(b, op.name, {x, y});
+      result && b.choices.percent(70))
+    if (const Recipes::Entry *kin = drawKin(b.choices, *result))
+      applyRecipe(b, *kin, result);
+}
+
 llvm::ArrayRef<Idiom> assay::idioms() {
-  static constexpr Idiom kAll[] = {
-      joinSiblings,    joinSiblings,         joinSiblings,        splitAndMap,
-      broadcastByHand, readPartlyKnownShape, readPartlyKnownShape};
+  static constexpr Idiom kAll[] = {joinSiblings,         joinSiblings,
+                                   joinSiblings,         splitAndMap,
+                                   broadcastByHand,      readPartlyKnownShape,
+                                   readPartlyKnownShape, broadcastByHand,
+                                   meetLandmark,         meetLandmark};
   return kAll;
 }

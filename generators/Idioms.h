@@ -13,6 +13,10 @@ using Idiom = void (*)(ProgramBuilder &b);
 /// About how many ops an idiom adds.
 constexpr size_t kOpsOfAnIdiom = 6;
 
+/// An op meets one of its landmarks, in a constant that may be wider than the
+/// other operand, and an op of its kin takes the result.
+void meetLandmark(ProgramBuilder &b);
+
 /// Each as often as it should be drawn.
 llvm::ArrayRef<Idiom> idioms();
 

@@ -29,6 +29,7 @@ constexpr Family kFamilies[] = {
      "Invert BitwiseAnd BitwiseOr BitwiseXor LeftShift RightShift"},
     // Clamps.
     {"Maximum Minimum Relu Relu6 Abs", "Maximum Minimum Relu Relu6 Abs"},
+    {"Maximum Minimum", "Relu Maximum Minimum"},
     // Conversions.
     {"Cast Bitcast", "Cast Bitcast"},
     {"Complex Conj", "Conj Real Imag ComplexAbs"},
@@ -76,4 +77,19 @@ const Recipes::Entry *assay::drawKin(Choices &choices, const Node &node) {
     return nullptr;
   const Recipes::Entry *entry = choices.from(kin);
   return entry->op->types.contains(node.dtype()) ? entry : nullptr;
+}
+
+Numbers assay::landmarksOf(llvm::StringRef name) {
+  // What is listed twice is drawn twice as often.
+  static constexpr long double kSums[] = {0, 1, 0, 1, -0.0, -1},
+                               kProducts[] = {1, 0, 1, 0, -1, -0.0, 2},
+                               kPowers[] = {1, 0, 1, 0, 2, 0.5, -1, -0.5},
+                               kBounds[] = {0, 6, 0, 6, -0.0, 1};
+  if (name.starts_with("Add") || name == "Sub")
+    return kSums;
+  if (name.contains("Mul") || name.contains_insensitive("Div"))
+    return kProducts;
+  if (name == "Maximum" || name == "Minimum")
+    return kBounds;
+  return name == "Pow" ? kPowers : Numbers();
 }

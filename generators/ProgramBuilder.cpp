@@ -158,10 +158,21 @@ Node *ProgramBuilder::veil(Node *x, Type type) {
   return op ? addNode(op->getResult(0), x->lanes) : x;
 }
 
+/// Many kernels take a scalar and a vector of one element for each other.
+Node *ProgramBuilder::respelled(Node *x) {
+  const Tensor &value = x->lanes[0];
+  if (value.size() != 1 || value.rank() > 1 ||
+      !matchPattern(x->value, m_Constant()) || !choices.percent(2))
+    return x;
+  return constant(value.withShape(Shape(1 - value.rank(), 1)));
+}
+
 SmallVector<Node *, 2> ProgramBuilder::emit(StringRef name,
-                                            ArrayRef<Node *> operands,
+                                            ArrayRef<Node *> offered,
                                             ArrayRef<NamedAttribute> attrs,
                                             ArrayRef<DType> resultTypes) {
+  auto operands =
+      llvm::map_to_vector<4>(offered, [&](Node *x) { return respelled(x); });
   OpCall call{name, {}, resultTypes, nullptr, attrs};
   Lanes<std::optional<Tensors>> results;
   results[0] = runInLane(call, operands, 0);

@@ -114,7 +114,7 @@ public:
   /// the op does not run or does not verify. `resultTypes` is needed only where
   /// the semantics read it.
   llvm::SmallVector<Node *, 2>
-  emit(llvm::StringRef name, llvm::ArrayRef<Node *> operands,
+  emit(llvm::StringRef name, llvm::ArrayRef<Node *> offered,
        llvm::ArrayRef<mlir::NamedAttribute> attrs = {},
        llvm::ArrayRef<DType> resultTypes = {});
   /// Keeps the newest values from being used or returned.
@@ -135,6 +135,7 @@ private:
   /// `x` behind an op that does nothing, with `type`; or `x`, if that is
   /// vetoed.
   Node *veil(Node *x, mlir::Type type);
+  Node *respelled(Node *x);
   /// Adds the op, unless it is vetoed or does not verify.
   mlir::Operation *admit(const mlir::OperationState &state, bool &verifies);
   Node *addNode(mlir::Value value, const Lanes<Tensor> &lanes);

@@ -46,9 +46,6 @@ static void addIdiom(ProgramBuilder &b, Idiom idiom) {
 Program assay::systematicProgram(mlir::MLIRContext &context, uint64_t seed,
                                  uint64_t index,
                                  const GeneratorOptions &options) {
-  // Together with an idiom, these come to about `kOpsOfARound` ops.
-  constexpr Tier kRound[] = {Tier::KinPairs, Tier::Singles, Tier::KinTriples,
-                             Tier::AllPairs};
   constexpr size_t kOpsOfARound = 20;
   ConcreteDomain numbers;
   ReferenceEngine engine(numbers);
@@ -58,9 +55,15 @@ Program assay::systematicProgram(mlir::MLIRContext &context, uint64_t seed,
   auto hasRoom = [&](size_t ops) { return b.opCount() + ops <= options.ops; };
   uint64_t rounds = llvm::divideCeil(options.ops, kOpsOfARound);
   for (uint64_t turn = index * rounds; turn < (index + 1) * rounds; ++turn) {
-    for (Tier tier : kRound)
+    auto visit = [&](Tier tier, uint64_t position) {
       if (hasRoom(1))
-        addVariant(b, variantAt(tier, seed, turn));
+        addVariant(b, variantAt(tier, seed, position));
+    };
+    visit(Tier::KinPairs, turn);
+    visit(Tier::Singles, turn);
+    visit(turn % 2 ? Tier::AllPairs : Tier::KinTriples, turn / 2);
+    if (hasRoom(2))
+      addIdiom(b, meetLandmark);
     if (hasRoom(kOpsOfAnIdiom - 2))
       addIdiom(b, idioms()[turn % idioms().size()]);
   }

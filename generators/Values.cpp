@@ -86,7 +86,7 @@ static Real drawLandmark(Choices &choices, Numbers landmarks) {
   if (!landmarks.empty() && choices.percent(80))
     return choices.from(landmarks);
   return choices.percent(25)
-             ? choices.between(2, 10)
+             ? choices.between(2, 10) * choices.oneOf({1, 1, -1})
              : choices.oneOf<Real>({1, 0, 1, 0, -0.0, -1, 2, 6, 0.5});
 }
 

@@ -1,6 +1,6 @@
 // Recipes for unary and broadcasting ops.
 
-#include "generators/Recipes.h"
+#include "generators/Kinship.h"
 
 using namespace assay;
 using mlir::NamedAttribute;
@@ -28,22 +28,6 @@ void binaryOfConstants(ProgramBuilder &b, const OpInfo &op) {
     return b.constant(drawTensor(b.choices, type, shape, Flavor::Tame));
   };
   b.emit(op.name, {constant(), constant()});
-}
-
-/// The numbers with which an op does nothing, ignores its other operand, or
-/// becomes another op.
-Numbers landmarksOf(llvm::StringRef name) {
-  static constexpr long double kSums[] = {0, 1, -0.0, -1},
-                               kProducts[] = {1, 0, -1, -0.0, 2},
-                               kPowers[] = {1, 0, 2, 0.5, -1, -0.5, 3},
-                               kBounds[] = {0, 6, 0, 6, -0.0, 1, -1};
-  if (name.starts_with("Add") || name == "Sub")
-    return kSums;
-  if (name.contains("Mul") || name.contains_insensitive("Div"))
-    return kProducts;
-  if (name == "Maximum" || name == "Minimum")
-    return kBounds;
-  return name == "Pow" ? kPowers : Numbers();
 }
 
 void binary(ProgramBuilder &b, const OpInfo &op) {

@@ -140,7 +140,9 @@ void dynamicStitch(ProgramBuilder &b, const OpInfo &op) {
                                    {list, x->shape(lane).drop_front(listRank)});
                              })));
   }
-  // Each row once, or some more than once. The verifier allows no gaps.
+  // Each row once, or some more than once. Gaps are left only now and then, as
+  // the verifier refuses those that it sees.
+  int64_t spacing = b.choices.percent(5) ? 2 : 1;
   int64_t repeats = b.choices.percent(30) ? b.choices.between(1, 2) : 0;
   bool shuffled = b.choices.percent(75);
   uint64_t seed = b.choices.bits();
@@ -150,7 +152,7 @@ void dynamicStitch(ProgramBuilder &b, const OpInfo &op) {
       count += elementCount(list[lane]);
     Shape order;
     for (int64_t i = 0; i < count; ++i)
-      order.push_back(i % std::max<int64_t>(count - repeats, 1));
+      order.push_back(i % std::max<int64_t>(count - repeats, 1) * spacing);
     if (shuffled)
       Choices(seed).shuffle(order);
     return order;

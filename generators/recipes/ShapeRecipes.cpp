@@ -156,6 +156,9 @@ void reshapeAny(ProgramBuilder &b, const OpInfo &op) {
     for (size_t axis = 0; axis < shapes[0].size(); ++axis)
       if (shapes[0][axis] != shapes[1][axis] && b.choices.percent(70))
         unknown = axis;
+    // Beside a zero, the kernel infers a size from the sizes that are not.
+    if (shapes[0][unknown] == 0 && b.choices.percent(60))
+      unknown = b.choices.below(shapes[0].size());
     for (Shape &shape : shapes)
       shape[unknown] = -1;
   }

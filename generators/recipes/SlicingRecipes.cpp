@@ -146,9 +146,36 @@ private:
   int64_t openBegin = 0, openEnd = 0, ellipsis = 0, newAxis = 0, shrink = 0;
 };
 
+/// Any masks and any small numbers, with no thought of what they mean together.
+void blindSlice(ProgramBuilder &b, const OpInfo &op, Node *x) {
+  int64_t entries = b.choices.percent(15) ? x->rank() + 1 : x->rank();
+  int64_t reach = x->shape()[0] + b.choices.oneOf({0, 0, 2});
+  Shape begin, end, steps;
+  for (int64_t entry = 0; entry < entries; ++entry) {
+    begin.push_back(b.choices.between(-reach, reach));
+    end.push_back(b.choices.between(-reach, reach));
+    steps.push_back(b.choices.oneOf({1, 1, 1, -1, 2, -2}));
+  }
+  auto mask = [&](llvm::StringRef name, unsigned chance) {
+    int64_t bits = 0;
+    for (int64_t entry = 0; entry <= entries; ++entry)
+      bits |= int64_t(b.choices.percent(entry < entries ? chance : 5)) << entry;
+    return intAttr(b, name, bits);
+  };
+  DType type = drawIndexType(b);
+  b.emit(op.name,
+         {x, b.givenInts(type, begin), b.givenInts(type, end),
+          b.givenInts(type, steps)},
+         {mask("begin_mask", 35), mask("end_mask", 35),
+          mask("ellipsis_mask", 15), mask("new_axis_mask", 10),
+          mask("shrink_axis_mask", 40)});
+}
+
 void stridedSlice(ProgramBuilder &b, const OpInfo &op) {
   Node *x = b.operand(op.types, b.choices.percent(95));
   int64_t rank = x->rank();
+  if (rank > 0 && b.choices.percent(rank == 1 ? 40 : 15))
+    return blindSlice(b, op, x);
   int64_t indexed = b.choices.percent(35) ? b.choices.between(0, rank) : rank;
   int64_t ellipsisAt = b.choices.percent(indexed < rank ? 50 : 10)
                            ? b.choices.between(0, indexed)

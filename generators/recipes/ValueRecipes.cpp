@@ -87,13 +87,20 @@ void oneHot(ProgramBuilder &b, const OpInfo &op) {
 void range(ProgramBuilder &b, const OpInfo &op) {
   DType type = b.drawType(op.types);
   long double unit = isFloat(type) ? b.choices.oneOf({1.0, 0.5, 0.1, 0.3}) : 1;
+  int64_t first = b.choices.between(-4, 4);
+  int64_t last = first + b.choices.between(0, b.choices.oneOf({8, 8, 40}));
+  // A few steps that cross much of the type overflow any careless count.
+  if (b.choices.percent(20)) {
+    unit = std::floor(limitsOf(type).highest / 8);
+    last = b.choices.between(4, 8);
+  }
+  unit *= b.choices.oneOf({1, -1});
   long double start =
       b.choices.percent(15)
           ? drawTensor(b.choices, type, {}, Flavor::Wild).number(0)
-          : b.choices.between(-4, 4) * unit;
-  long double step = b.choices.oneOf({1, 2, 3, -1, -2, -3}) * unit;
-  long double limit =
-      start + std::copysign(b.choices.between(0, 8) * unit, step);
+          : first * unit;
+  long double step = b.choices.between(1, 3) * unit,
+              limit = start + (last - first) * unit;
   auto number = [&](long double value) {
     return b.given(Tensor::scalar(type, value));
   };
@@ -110,7 +117,7 @@ void assay::addValueRecipes(Recipes &recipes) {
   recipes.add({"Fill"}, fill);
   recipes.add({"IdentityN"}, identityN);
   recipes.add({"OneHot"}, oneHot);
-  recipes.add({"Range"}, range);
+  recipes.add({"Range"}, range, 2);
   recipes.add({"ToBool"}, [](ProgramBuilder &b, const OpInfo &op) {
     b.emit(op.name, b.operand(op.types));
   });

@@ -60,6 +60,76 @@ TEST_F(Systematic, HonoursTheVeto) {
   }
 }
 
+StringRef nameOf(Value value) {
+  Operation *op = value.getDefiningOp();
+  return op ? op->getName().stripDialect() : "";
+}
+
+bool joinsSiblingsAndAnOddOne(Operation *op) {
+  return nameOf(op->getResult(0)) == "ConcatV2" && op->getNumOperands() == 4 &&
+         nameOf(op->getOperand(0)) == "Sub" &&
+         nameOf(op->getOperand(1)) == "Sub" &&
+         nameOf(op->getOperand(2)) != "Sub";
+}
+
+bool mapsAllParts(Operation *op) {
+  auto names = llvm::map_to_vector(
+      op->getUsers(), [](Operation *user) { return user->getName(); });
+  return nameOf(op->getResult(0)) == "Unpack" && names.size() > 1 &&
+         llvm::all_equal(names) && names[0].stripDialect() == "Neg";
+}
+
+bool broadcastsByHand(Operation *op) {
+  auto type = dyn_cast<RankedTensorType>(op->getResultTypes()[0]);
+  return type && type.getRank() == 6 && op->getNumOperands() == 2 &&
+         nameOf(op->getOperand(1)) == "Tile";
+}
+
+bool slicesAPartlyKnownShape(Operation *op) {
+  if (nameOf(op->getResult(0)) != "StridedSlice" ||
+      nameOf(op->getOperand(0)) != "Shape")
+    return false;
+  auto type = dyn_cast<RankedTensorType>(
+      op->getOperand(0).getDefiningOp()->getOperand(0).getType());
+  return type && type.getNumDynamicDims() == 1 && type.getRank() > 2;
+}
+
+bool holdsBothZerosOnly(Operation *op) {
+  DenseFPElementsAttr numbers;
+  return matchPattern(op, m_Constant(&numbers)) && !numbers.isSplat() &&
+         !numbers.empty() &&
+         llvm::all_of(numbers, [](const APFloat &x) { return x.isZero(); });
+}
+
+bool veilsAConstant(Operation *op) {
+  return nameOf(op->getResult(0)) == "Snapshot" &&
+         nameOf(op->getOperand(0)) == "Const" &&
+         isa<UnrankedTensorType>(op->getResultTypes()[0]);
+}
+
+using Classes = InterpreterFixture;
+
+TEST_F(Classes, ComeUpInRandomAndInSystematicPrograms) {
+  constexpr std::array kClasses = {
+      joinsSiblingsAndAnOddOne, mapsAllParts,       broadcastsByHand,
+      slicesAPartlyKnownShape,  holdsBothZerosOnly, veilsAConstant};
+  for (bool systematic : {false, true}) {
+    std::array<int, kClasses.size()> counts = {};
+    for (uint64_t index = 0; index < 3000; ++index) {
+      Choices choices(1, index);
+      Program program =
+          systematic
+              ? systematicProgram(*context, 1, index)
+              : generateProgram(*context, choices, {.control = 0, .graphs = 0});
+      for (Operation &op : program.entry.front().without_terminator())
+        for (auto [isOfClass, count] : llvm::zip_equal(kClasses, counts))
+          count += isOfClass(&op);
+    }
+    for (auto [which, count] : llvm::enumerate(counts))
+      EXPECT_GE(count, 3) << "class " << which << ", systematic " << systematic;
+  }
+}
+
 TEST(Enumeration, VisitsEachChainOnceBeforeAnyTwice) {
   for (Tier tier :
        {Tier::Singles, Tier::KinPairs, Tier::KinTriples, Tier::AllPairs}) {
