@@ -158,6 +158,6 @@ Error CampaignFolder::saveRuns(const RunLedger &ledger) const {
 Error CampaignFolder::saveProgram(StringRef subfolder, StringRef text) const {
   if (Error error = makeFolder(root + "/" + subfolder))
     return error;
-  return writeFile(root + "/" + programName(subfolder, text), text,
-                   Outlasts::PowerCut);
+  // Programs are many and easily found again, and a sync takes milliseconds.
+  return writeFile(root + "/" + programName(subfolder, text), text);
 }

@@ -175,6 +175,7 @@ Error Merger::writeFindings(const CampaignFolder &out, const Counts &counts) {
 
 Error Merger::writePrograms(const CampaignFolder &out) {
   std::vector<std::pair<StringRef, const SavedProgram *>> all;
+  all.reserve(programs.size());
   for (const auto &[name, program] : programs)
     all.emplace_back(name, &program);
   sort(all, [](const auto &a, const auto &b) {

@@ -165,8 +165,6 @@ Error assay::writeFile(const Twine &path, StringRef text, Outlasts outlasts) {
     error = fs::rename(draft, name);
   if (error)
     std::ignore = fs::remove(draft);
-  else if (outlasts == Outlasts::PowerCut)
-    syncFolder(parentOf(name));
   return cannotWrite(name, error);
 }
 

@@ -19,7 +19,7 @@ llvm::Expected<std::vector<std::string>> listFolder(const llvm::Twine &path);
 /// With its parents, unless it exists.
 llvm::Error makeFolder(const llvm::Twine &path);
 
-/// What a write must outlast.
+/// After which of these a file must be whole, in its old state or its new one.
 enum class Outlasts { Kill, PowerCut };
 
 /// Writes a file in one step. `-` is standard output.

@@ -56,11 +56,12 @@ jobs:
         run: >
           build/bin/assay fuzz --out campaigns/nightly --tensorflow "$NIGHTLY"
           --seeds campaigns/release/corpus --time 90m -j "$(nproc)" || [ $? -eq 1 ]
+      # What cannot be judged shows in the results as skipped.
       - name: Compare
         run: >
           build/bin/assay compare campaigns/release campaigns/nightly
           --old-tensorflow "$RELEASE" --new-tensorflow "$NIGHTLY"
-          --known ci/known.txt --junit results/junit.xml
+          --known ci/known.txt --junit results/junit.xml || [ $? -eq 3 ]
       - name: Write the report
         if: ${{ !cancelled() && hashFiles('campaigns/nightly/stats.json') != '' }}
         run: mkdir -p results && build/bin/assay report campaigns/nightly -o results/report.html

@@ -6,7 +6,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 #include <map>
 #include <set>
@@ -158,10 +157,10 @@ Expected<CampaignRecord> assay::readCampaignRecord(StringRef folder) {
     json::Object &finding = campaign.findings.emplace_back();
     if (Error error = readFindingRecord(path).moveInto(finding))
       return error;
-    auto file = MemoryBuffer::getFile(path + "/repro.mlir");
+    Expected<std::string> file = readTextFile(path + "/repro.mlir");
     if (!file)
-      return createFileError(path + "/repro.mlir", file.getError());
-    StringRef program = (*file)->getBuffer();
+      return file.takeError();
+    StringRef program = *file;
     while (program.starts_with("//"))
       program = program.split('\n').second;
     finding["program"] = program.str();
