@@ -131,9 +131,8 @@ TEST_F(Mutator, EachMutationDoesWhatItsNameSays) {
 }
 
 TEST_F(Mutator, EachMutationGivesValidNewPrograms) {
-  std::vector<Program> programs;
-  for (uint64_t seed = 0; seed < 60; ++seed)
-    programs.push_back(generate(seed));
+  auto programs = llvm::map_to_vector<0>(
+      llvm::seq(60), [&](uint64_t seed) { return generate(seed); });
   for (const Mutation &mutation : allMutations()) {
     SCOPED_TRACE(mutation.name.str());
     unsigned made = 0;
