@@ -28,3 +28,4 @@ assay_program(assay-bench-planted SOURCES PlantedFaults.cpp
 assay_program(assay-bench-builtin SOURCES BuiltinSpeed.cpp
   LINK assay-generators assay-targets benchmark::benchmark)
 assay_program(assay-bench-mutation SOURCES Mutation.cpp LINK assay-generators)
+assay_program(assay-bench-search SOURCES Search.cpp LINK assay-fuzzers)

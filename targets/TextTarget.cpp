@@ -54,7 +54,7 @@ bool TextTarget::isFromPass(StringRef error, const std::string &,
 }
 
 size_t TextTarget::collectReached(MutableArrayRef<Item> items) {
-  std::vector<Blocks> reached = reachedInLastRun(items.size());
+  std::vector<Blocks> reached = reachedInLastRun();
   for (auto [item, blocks] : llvm::zip(items, reached))
     llvm::append_range(item.reached, blocks);
   return std::min(reached.size(), items.size());
@@ -106,8 +106,7 @@ void TextTarget::compileTogether(MutableArrayRef<Item> items,
       *item.output = compileAlone(item, pipeline, context, /*afresh=*/false);
     return;
   }
-  Response answer =
-      run(nest(items), ("builtin.module(" + pipeline + ")").str(), 1);
+  Response answer = run(nest(items), (kOnEachModule + pipeline + ")").str(), 1);
   size_t begun = collectReached(items);
 
   if (answer.succeeded()) {
@@ -183,7 +182,7 @@ llvm::Expected<std::string> TextTarget::prepare(StringRef pipeline) {
   return nestPipeline(pipeline, [&](StringRef element) -> std::string {
     // Nested, a pass for the wrong kind of op is an error and not an abort.
     Response answer =
-        run("module {}", ("builtin.module(" + element + ")").str(), kPatience);
+        run("module {}", (kOnEachModule + element + ")").str(), kPatience);
     if (answer.succeeded())
       return "";
     std::string error = answer.firstError();

@@ -29,6 +29,9 @@ protected:
     std::string text;
   };
 
+  /// What a pipeline that is to run on each module of a batch starts with.
+  static constexpr llvm::StringLiteral kOnEachModule = "builtin.module(";
+
   /// Runs `pipeline`, which may be empty, on the module in `text`. The usual
   /// time limit is multiplied by `patience`.
   virtual Response run(const std::string &text, llvm::StringRef pipeline,
@@ -39,7 +42,7 @@ protected:
 
   /// What the modules of the last run reached, as far as it got through them.
   /// Empty if that is not watched.
-  virtual std::vector<Blocks> reachedInLastRun(size_t modules) { return {}; }
+  virtual std::vector<Blocks> reachedInLastRun() { return {}; }
   /// About how much text to put in one call.
   virtual size_t bytesPerCall() const { return 1 << 20; }
 

@@ -34,19 +34,29 @@ Breakpoints::~Breakpoints() {
   munmap(table.header, ProbeTable::bytesFor(*table.header));
 }
 
-std::vector<Blocks> Breakpoints::readLog(size_t modules) const {
+void Breakpoints::clearLog(bool isNested) const {
+  table.header->hits = 0;
+  table.header->isNested = isNested;
+}
+
+void Breakpoints::calibrate() {
+  outermostPipelines = std::ranges::count(table.log.first(table.header->hits),
+                                          kNoBlock, &Hit::block);
+}
+
+std::vector<Blocks> Breakpoints::readLog() const {
   std::span<const Hit> hits = table.log.first(table.header->hits);
-  // Several modules are nested in one, on which the first pipeline runs.
-  size_t outerPipelines = modules > 1;
+  size_t outerPipelines = outermostPipelines;
   std::optional<uint32_t> depthOfModules;
-  std::vector<Blocks> reached;
+  std::vector<Blocks> reached(table.header->isNested ? 0 : 1);
   for (Hit hit : hits) {
     if (hit.block != kNoBlock) {
       if (!reached.empty())
         reached.back().push_back(hit.block);
     } else if (outerPipelines) {
       --outerPipelines;
-    } else if (hit.stackDepth == depthOfModules.value_or(hit.stackDepth)) {
+    } else if (table.header->isNested &&
+               hit.stackDepth == depthOfModules.value_or(hit.stackDepth)) {
       depthOfModules = hit.stackDepth;
       reached.emplace_back();
     }

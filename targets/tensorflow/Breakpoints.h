@@ -16,16 +16,20 @@ public:
   ~Breakpoints();
 
   /// Comes before each call of the passes.
-  void clearLog() const { table.header->hits = 0; }
-  /// The log of a call on so many modules: an entry for each that was begun,
-  /// with the blocks that it was the first to reach.
-  std::vector<Blocks> readLog(size_t modules) const;
+  void clearLog(bool isNested) const;
+  /// An entry for each module that the call began, with the blocks that it was
+  /// the first to reach.
+  std::vector<Blocks> readLog() const;
+  /// Follows a call of one pass on one module. Builds differ in whether the
+  /// outermost pipeline shows in the log, since it may be inlined.
+  void calibrate();
   void retire(llvm::ArrayRef<uint32_t> blocks) const;
 
 private:
   explicit Breakpoints(void *memory) : table(memory) {}
 
   protocol::ProbeTable table;
+  size_t outermostPipelines = 0;
 };
 
 } // namespace assay

@@ -37,6 +37,9 @@ struct ProbeTable {
     uint32_t probes, blocks, hits;
     /// Set by the worker once the probes are in place.
     uint32_t isArmed;
+    /// Whether the next call has its programs nested in one module. What comes
+    /// before its first pipeline belongs to none of them, and is not logged.
+    uint32_t isNested;
   };
 
   static constexpr uint32_t kMostPipelines = 1 << 16;

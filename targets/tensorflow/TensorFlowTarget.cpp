@@ -40,7 +40,7 @@ Worker::Answer TensorFlowTarget::call(const std::string &text,
   // Some hundred times what an ordinary program of this length takes.
   std::chrono::milliseconds limit(500 + text.size() / 100);
   if (breakpoints)
-    breakpoints->clearLog();
+    breakpoints->clearLog(pipeline.starts_with(kOnEachModule));
   return worker->ask(message, limit * patience);
 }
 
@@ -108,9 +108,14 @@ ArrayRef<std::string> TensorFlowTarget::patternNames() {
 
 ArrayRef<CodeUnit> TensorFlowTarget::watchCoverage() {
   const CodeMap &map = mapCode(library);
-  if (!breakpoints)
+  if (!breakpoints) {
     breakpoints = Breakpoints::set(map, *worker);
-  return breakpoints ? ArrayRef(map.units) : ArrayRef<CodeUnit>();
+    if (!breakpoints)
+      return {};
+    runPipeline("module {}", "canonicalize");
+    breakpoints->calibrate();
+  }
+  return map.units;
 }
 
 void TensorFlowTarget::retire(ArrayRef<uint32_t> blocks) {
@@ -118,8 +123,8 @@ void TensorFlowTarget::retire(ArrayRef<uint32_t> blocks) {
     breakpoints->retire(blocks);
 }
 
-std::vector<Blocks> TensorFlowTarget::reachedInLastRun(size_t modules) {
-  return breakpoints ? breakpoints->readLog(modules) : std::vector<Blocks>();
+std::vector<Blocks> TensorFlowTarget::reachedInLastRun() {
+  return breakpoints ? breakpoints->readLog() : std::vector<Blocks>();
 }
 
 double TensorFlowTarget::recycle() {

@@ -36,7 +36,7 @@ private:
 
   Response run(const std::string &text, llvm::StringRef pipeline,
                int patience) override;
-  std::vector<Blocks> reachedInLastRun(size_t modules) override;
+  std::vector<Blocks> reachedInLastRun() override;
   size_t bytesPerCall() const override;
   Worker::Answer call(const std::string &text, llvm::StringRef pipeline,
                       int patience, bool keepContext);

@@ -15,14 +15,19 @@ static cl::opt<std::string> folder(cl::Positional, cl::desc("DIR"),
 static Flag<std::string>
     output(command, "o", "Where to write the page. Default: DIR/report.html",
            cl::value_desc("file"));
+static Flag<bool> markdown(command, "markdown",
+                           "Print a Markdown table of the findings instead");
 static JsonFlag json(command);
 
 static Exit run() {
   CampaignRecord campaign = orFail(readCampaignRecord(folder));
-  std::string path = output.empty() ? folder + "/report.html" : output;
+  std::string path = !output.empty() ? output.getValue()
+                     : markdown      ? "-"
+                                     : folder + "/report.html";
   if (json && path == "-")
     failUsage("--json needs standard output; give -o a file");
-  orFail(writeFile(path, renderReport(campaign)));
+  orFail(writeFile(path,
+                   markdown ? renderTable(campaign) : renderReport(campaign)));
   if (json) {
     for (llvm::json::Object &finding : campaign.findings) {
       finding["report"] = path;

@@ -1,4 +1,4 @@
-// A campaign as one HTML page that needs no other file.
+// A campaign for people: as one HTML page that needs no other file, or a table.
 
 #ifndef ASSAY_TRIAGE_REPORT_REPORT_H
 #define ASSAY_TRIAGE_REPORT_REPORT_H
@@ -17,6 +17,8 @@ struct CampaignRecord {
 llvm::Expected<CampaignRecord> readCampaignRecord(llvm::StringRef folder);
 
 std::string renderReport(const CampaignRecord &campaign);
+/// Only the findings, as a Markdown table.
+std::string renderTable(const CampaignRecord &campaign);
 
 } // namespace assay
 

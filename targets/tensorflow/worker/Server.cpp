@@ -2,6 +2,7 @@
 
 #include "targets/tensorflow/Protocol.h"
 #include "targets/tensorflow/worker/KeptContext.h"
+#include "targets/tensorflow/worker/Traps.h"
 
 #include <chrono>
 #include <cstring>
@@ -75,6 +76,7 @@ void Server::compile(pbf_message<CompileField> request,
     request.next(CompileField::ContextDestructor);
     keepContextInNextCall(tf, constructor, request.get_uint64(), module.size());
   }
+  startLog();
   std::string output = tf.runPassPipeline(module, pipeline, false, status);
   check();
   reply.add_string(Reply::Text, output);

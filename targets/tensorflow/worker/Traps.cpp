@@ -43,13 +43,14 @@ struct Traps {
       log({block, 0});
     }
   }
-  void startCall();
+  void rearm();
   /// Restores the instruction. True if the trap is to come back after it.
   bool onProbe(size_t probe, const greg_t *registers);
 
   ProbeTable table;
   uint8_t *base = nullptr, *pipelineStart = nullptr;
   uint8_t pipelineStartByte = 0;
+  bool isLogging = false;
   std::vector<uint8_t> originalBytes;
   std::vector<bool> isLogged, isTouched;
   /// The probes hit since the call began. It has room for all of them.
@@ -58,7 +59,8 @@ struct Traps {
   uint8_t *steppingOver = nullptr;
 } traps;
 
-void Traps::startCall() {
+void Traps::rearm() {
+  isLogging = true;
   for (uint32_t probe : touched) {
     for (uint32_t block :
          {table.probes[probe].block, table.probes[probe].firing})
@@ -76,8 +78,7 @@ bool Traps::onProbe(size_t probe, const greg_t *registers) {
   if (!isTouched[probe])
     touched.push_back(probe);
   isTouched[probe] = true;
-  // What the parser reaches belongs to no one program.
-  if (table.header->hits == 0)
+  if (!isLogging)
     return false;
   reach(table.probes[probe].block);
   if (registers[REG_RAX] & 1)
@@ -98,8 +99,8 @@ void onTrap(int, siginfo_t *, void *context) {
                                         &Probe::address);
   bool comesBack = true;
   if (trap == traps.pipelineStart) {
-    if (traps.table.header->hits == 0)
-      traps.startCall();
+    if (!traps.isLogging)
+      traps.rearm();
     traps.log({kNoBlock, uint32_t(registers[REG_RSP])});
     *trap = traps.pipelineStartByte;
   } else if (probe != traps.table.probes.end() && probe->address == address) {
@@ -145,6 +146,12 @@ void assay::worker::setTraps(const Library &tf, int table) {
   shared.header->isArmed = true;
 }
 
+void assay::worker::startLog() {
+  traps.isLogging = false;
+  if (traps.table.header && !traps.table.header->isNested)
+    traps.rearm();
+}
+
 void assay::worker::removeRetiredTraps() {
   for (size_t probe = 0; probe < traps.table.probes.size(); ++probe)
     if (!traps.isNeeded(probe) && *traps.code(probe) == kInt3)
@@ -154,6 +161,7 @@ void assay::worker::removeRetiredTraps() {
 #else
 
 void assay::worker::setTraps(const Library &, int table) { close(table); }
+void assay::worker::startLog() {}
 void assay::worker::removeRetiredTraps() {}
 
 #endif

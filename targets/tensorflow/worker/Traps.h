@@ -10,6 +10,8 @@ namespace assay::worker {
 /// Takes the descriptor of the table. Does nothing where code cannot be
 /// patched. Servers inherit the breakpoints.
 void setTraps(const Library &tf, int table);
+/// Comes before each call of the passes.
+void startLog();
 /// Spares the next server the traps that its forerunners have had.
 void removeRetiredTraps();
 
