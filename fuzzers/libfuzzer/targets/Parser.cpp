@@ -59,12 +59,11 @@ public:
     return true;
   }
 
-  /// Some graphs are respelled in `_tf`, which the generator does not draw. No
-  /// comment is written, as mutating it would be wasted.
+  /// Some graphs are respelled in `_tf`, which the generator does not draw.
   std::string print(Program &program, Choices &choices) override {
     if (choices.percent(40))
       (void)convertExecutorToControl(*program.module);
-    return printProgram(*program.module);
+    return printProgram(*program.module, "", program.trials.front().input);
   }
 };
 

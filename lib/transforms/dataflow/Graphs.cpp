@@ -20,6 +20,15 @@ dataflow::pairBackEdges(func::FuncOp function) {
     if (!source.getControlInputs().empty())
       return source.emitOpError("has control operands, which TensorFlow's back "
                                 "edges take at the sink; move them there");
+  for (Operation &op : function.front())
+    for (Value edge : op.getResults())
+      if (isa<tf_control::ControlType>(edge.getType()))
+        for (Operation *user : edge.getUsers())
+          if (!tf_control::isNode(&op) || !tf_control::isNode(user) ||
+              user->getBlock() != op.getBlock())
+            return user->emitOpError(
+                "has a control edge that does not join two _tf nodes of one "
+                "graph; spell both ends as _tf ops, or drop the edge");
   return tf_control::verifyGraph(function.front());
 }
 
