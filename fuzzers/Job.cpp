@@ -90,6 +90,8 @@ void Job::report(Subject &subject, Batch &batch) {
     batch.unjudged.push_back(
         {verdict.reason, text(), verdict.kind == Kind::KernelCrash});
 
+  std::vector<uint64_t> rewrites = coarsen(features);
+  llvm::append_range(batch.rewrites, rewrites);
   for (uint32_t block : result.output.reached)
     features.push_back(featureOfBlock(units, block));
   examiner.target.retire(result.output.reached);
@@ -102,8 +104,12 @@ void Job::report(Subject &subject, Batch &batch) {
   }
 
   if (isJudged && verdict.isFault()) {
-    Suspect suspect{text(), batch.pipeline, verdict, verdict.input.has_value(),
-                    sketchOf(*program.module)};
+    Suspect suspect{text(),
+                    batch.pipeline,
+                    verdict,
+                    verdict.input.has_value(),
+                    sketchOf(*program.module),
+                    std::move(rewrites)};
     suspect.verdict.input.reset();
     batch.suspects.push_back(std::move(suspect));
   }

@@ -72,7 +72,7 @@ void Planner::learn(Batch &batch) {
   steering.relax(batch.steering, batch.sizes.size());
   for (uint64_t feature : batch.proved)
     ++proofCounts[feature];
-  suspects.earn();
+  suspects.countBatch(batch.rewrites);
   for (Suspect &suspect : batch.suspects)
     suspects.add(std::move(suspect));
 }

@@ -57,3 +57,15 @@ std::vector<uint64_t> assay::rewriteFeatures(ModuleOp before, ModuleOp after) {
   llvm::sort(features);
   return features;
 }
+
+std::vector<uint64_t> assay::coarsen(ArrayRef<uint64_t> features) {
+  constexpr uint64_t kShapeClassBits = (ShapeClasses - 1) << 1;
+  std::vector<uint64_t> coarse;
+  for (uint64_t feature : features)
+    coarse.push_back((feature & kShapeClassBits) == OfConstants
+                         ? 0
+                         : feature & ~kShapeClassBits);
+  llvm::sort(coarse);
+  coarse.erase(llvm::unique(coarse), coarse.end());
+  return coarse;
+}

@@ -14,6 +14,10 @@ namespace assay {
 std::vector<uint64_t> rewriteFeatures(mlir::ModuleOp before,
                                       mlir::ModuleOp after);
 
+/// The same without the classes of shapes, and with one number for all folding
+/// of constants.
+std::vector<uint64_t> coarsen(llvm::ArrayRef<uint64_t> features);
+
 } // namespace assay
 
 #endif // ASSAY_FUZZERS_REWRITEFEATURES_H

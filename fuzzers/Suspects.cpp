@@ -6,13 +6,35 @@
 using namespace assay;
 
 constexpr double kEarnedPerBatch = 0.15, kMostSaved = 24;
-/// A note waits this many times as long for its turn as a finding does.
-constexpr double kNotePenalty = 4;
+/// A note, or a likely repeat, waits so many times as long for its turn.
+constexpr unsigned kPenalty = 3;
+/// Past so many reductions of one symptom, all of them come out of the budget.
+constexpr unsigned kMostSpentUnasked = 3;
 /// Symptoms fall into so many classes, which bounds the memory.
-constexpr uint64_t kClasses = 1024;
+constexpr uint64_t kClasses = 2039;
 
-void Suspects::earn() {
+void Suspects::countBatch(llvm::ArrayRef<uint64_t> rewrites) {
+  for (uint64_t rewrite : rewrites)
+    ++timesSeen[rewrite];
   budget = std::min(budget + kEarnedPerBatch, kMostSaved);
+}
+
+void Suspects::add(Suspect suspect) {
+  for (uint64_t rewrite : suspect.rewrites)
+    ++timesFaulty[{rewrite, *suspect.verdict.kind}];
+  unsorted.push_back(std::move(suspect));
+}
+
+uint64_t Suspects::telltaleOf(const Suspect &suspect) const {
+  // A rewrite that was seen only a few times may be there by chance.
+  constexpr double kBenefitOfDoubt = 20;
+  auto guilt = [&](uint64_t rewrite) {
+    return timesFaulty.lookup({rewrite, *suspect.verdict.kind}) /
+           (timesSeen.lookup(rewrite) + kBenefitOfDoubt);
+  };
+  return suspect.rewrites.empty()
+             ? 0
+             : std::ranges::max(suspect.rewrites, {}, guilt);
 }
 
 std::optional<Suspect> Suspects::take(Steering &steering) {
@@ -20,28 +42,39 @@ std::optional<Suspect> Suspects::take(Steering &steering) {
     Suspect suspect = std::move(unsorted.front());
     unsorted.pop_front();
     const Verdict &verdict = suspect.verdict;
-    bool isNote = verdict.status == Verdict::Status::Note;
     std::string resembled = steering.reinforce(suspect.sketch, *verdict.kind);
-    if (resembled.empty() && !isNote)
+    // A diagnostic names its op, and so tells more than statistics do.
+    std::string words = wordsOf(verdict.reason);
+    Symptom &symptom =
+        symptoms[(llvm::xxh3_64bits(
+                      nameOf(*verdict.kind).str() + words +
+                      (suspect.rewrites.empty() ? resembled : "")) +
+                  (words.empty() ? telltaleOf(suspect) : 0)) %
+                 kClasses];
+    if (resembled.empty() && verdict.status == Verdict::Status::Finding &&
+        symptom.spent < kMostSpentUnasked) {
+      ++symptom.spent;
       return suspect;
-    std::string signature =
-        nameOf(*verdict.kind).str() + resembled + wordsOf(verdict.reason);
-    auto [symptom, isNew] =
-        symptoms.try_emplace(llvm::xxh3_64bits(signature) % kClasses);
-    if (isNew && !resembled.empty())
-      symptom->second.spent = isNote ? kNotePenalty : 1;
-    symptom->second.waiting = std::move(suspect);
+    }
+    // One that resembles nothing known is the likelier to be new.
+    if (resembled.empty() || !symptom.waiting || symptom.isFamiliar) {
+      symptom.waiting = std::move(suspect);
+      symptom.isFamiliar = !resembled.empty();
+    }
   }
 
+  auto turn = [](const Symptom &symptom) {
+    return (symptom.spent + 1) * (symptom.isFamiliar ? kPenalty : 1) *
+           (symptom.waiting->verdict.status == Verdict::Status::Note ? kPenalty
+                                                                     : 1);
+  };
   Symptom *neglected = nullptr;
   for (Symptom &symptom : llvm::make_second_range(symptoms))
-    if (symptom.waiting && (!neglected || symptom.spent < neglected->spent))
+    if (symptom.waiting && (!neglected || turn(symptom) < turn(*neglected)))
       neglected = &symptom;
   if (!neglected || budget < 1)
     return std::nullopt;
-  std::optional<Suspect> suspect = std::exchange(neglected->waiting, {});
   --budget;
-  neglected->spent +=
-      suspect->verdict.status == Verdict::Status::Note ? kNotePenalty : 1;
-  return suspect;
+  ++neglected->spent;
+  return std::exchange(neglected->waiting, {});
 }

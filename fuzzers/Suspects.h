@@ -1,8 +1,9 @@
 // Faulty programs that wait to be reduced, and which of them are worth it.
 //
 // A reduction costs as much as a batch does, and most faults are repeats. A
-// finding that resembles no known one is always reduced. The others, and notes,
-// share a budget, which goes to the symptoms that were reduced least often.
+// finding that resembles no known one is reduced at once. The others, and
+// notes, share a budget, which goes to the symptoms that were reduced least
+// often.
 
 #ifndef ASSAY_FUZZERS_SUSPECTS_H
 #define ASSAY_FUZZERS_SUSPECTS_H
@@ -22,23 +23,33 @@ struct Suspect {
   Verdict verdict;
   bool neededInput = false;
   Sketch sketch;
+  /// The coarse features of what the compiler did to it.
+  std::vector<uint64_t> rewrites;
 };
 
 class Suspects {
 public:
-  void add(Suspect suspect) { unsorted.push_back(std::move(suspect)); }
-  /// Lets the budget grow with the work of one batch.
-  void earn();
+  /// Takes the rewrites of all its programs, and lets the budget grow.
+  void countBatch(llvm::ArrayRef<uint64_t> rewrites);
+  void add(Suspect suspect);
   /// The next to reduce, if any is due. `steering` learns of the repeats.
   std::optional<Suspect> take(Steering &steering);
 
 private:
   struct Symptom {
-    /// The latest of its kind.
+    /// The best of its kind.
     std::optional<Suspect> waiting;
-    double spent = 0;
+    /// Whether that one resembles a known fault.
+    bool isFamiliar = false;
+    /// In reductions.
+    uint64_t spent = 0;
   };
 
+  /// The rewrite of the suspect's that most often comes with its kind of fault.
+  uint64_t telltaleOf(const Suspect &suspect) const;
+
+  llvm::DenseMap<uint64_t, uint64_t> timesSeen;
+  llvm::DenseMap<std::pair<uint64_t, Kind>, uint64_t> timesFaulty;
   std::deque<Suspect> unsorted;
   std::map<uint64_t, Symptom> symptoms;
   /// In reductions. A short run, too, gets to see its notes.

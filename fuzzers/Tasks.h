@@ -48,6 +48,8 @@ struct Batch {
 
   /// The size of each program that was judged.
   llvm::SmallVector<size_t, 64> sizes;
+  /// The coarse features of each program, one after the other.
+  std::vector<uint64_t> rewrites;
   std::vector<Discovery> discoveries;
   std::vector<Suspect> suspects;
   std::vector<Unjudged> unjudged;

@@ -181,9 +181,17 @@ Culprit assay::blame(Symptom &symptom) {
     return blameCanonicalize(symptom);
   if (pass != kShapeInference)
     return {.cause = pass.str(), .step = finding.pipeline};
-  return {Culprit::Sort::ShapeFunction,
-          "infer:" + opOfShapeFunction(finding, symptom.examiner.target).str(),
-          "", finding.pipeline};
+  std::string op = opOfShapeFunction(finding, symptom.examiner.target).str();
+  // Inference folds an op and leaves its producer in place. So does the
+  // canonicalizer, if it starts from the end.
+  Examination folded = symptom.examine(
+      finding.program,
+      withOptions(kCanonicalize, kNoPatterns + " top-down=false"));
+  if (folded.verdict.status == Verdict::Status::Finding &&
+      (!folded.output.module || opOfFolder(finding, folded.output) == op) &&
+      folded.verdict.kind != Kind::InvalidIR)
+    return {Culprit::Sort::Folder, "fold:" + op, "", finding.pipeline};
+  return {Culprit::Sort::ShapeFunction, "infer:" + op, "", finding.pipeline};
 }
 
 std::optional<Culprit> assay::recognize(Symptom &symptom) {

@@ -44,14 +44,20 @@ StringRef familyOf(Operation *op) {
   return familyOf(op->getName().getStringRef());
 }
 
-/// The flags and masks that reduction could not clear.
+/// The flags and masks that reduction could not clear. Code that takes one mask
+/// for a flag does so with the others, so several bits are a trigger by itself.
 std::set<StringRef> flagsOf(Operation *op) {
   std::set<StringRef> flags;
-  for (NamedAttribute attribute : op->getAttrDictionary())
-    if (auto number = dyn_cast<IntegerAttr>(attribute.getValue());
-        number && !number.getValue().isZero() &&
-        attribute.getName() != "is_stateless")
-      flags.insert(attribute.getName());
+  for (NamedAttribute attribute : op->getAttrDictionary()) {
+    auto number = dyn_cast<IntegerAttr>(attribute.getValue());
+    if (!number || number.getValue().isZero() ||
+        attribute.getName() == "is_stateless")
+      continue;
+    if (attribute.getName().getValue().ends_with("_mask") &&
+        number.getValue().popcount() > 1)
+      return {"bits"};
+    flags.insert(attribute.getName());
+  }
   return flags;
 }
 
