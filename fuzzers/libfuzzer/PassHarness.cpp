@@ -48,7 +48,7 @@ bool PassHarness::test(StringRef text, MLIRContext &context) {
     return false;
   Program &program = *parsed;
   StringRef passes = pipelineFor(*program.module);
-  Compiled output = compile(*program.module, passes);
+  Compiled output = target->compileOne(*program.module, passes);
   if (!output.module || !areSameProgram(*program.module, *output.module))
     varyInput(program);
   Verdict verdict = examiner.judge.judge(program, output);

@@ -20,9 +20,6 @@ public:
 
 protected:
   virtual llvm::StringRef pipelineFor(mlir::ModuleOp) { return pipeline; }
-  virtual Compiled compile(mlir::ModuleOp module, llvm::StringRef passes) {
-    return target->compileOne(module, passes);
-  }
   /// Whether the passes are documented to fail on this program.
   virtual bool mayRefuse(const Program &) { return false; }
   /// Sees the output for each text that may enter the corpus.

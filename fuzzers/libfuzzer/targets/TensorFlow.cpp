@@ -27,12 +27,6 @@ public:
   }
 
 private:
-  /// Some builds show where the passes begin only for the modules of a batch.
-  Compiled compile(mlir::ModuleOp module, llvm::StringRef passes) override {
-    mlir::OwningOpRef empty(mlir::ModuleOp::create(module.getLoc()));
-    return std::move(target->compile({module, *empty}, passes).front());
-  }
-
   void observe(const Compiled &output) override {
     Blocks common;
     for (uint32_t block : output.reached) {
