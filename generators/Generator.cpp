@@ -80,7 +80,8 @@ static Program functionalProgram(mlir::MLIRContext &context, Choices &choices,
   constexpr size_t kMaxControlOps = 40;
   if (!choices.percent(options.control))
     return straightProgram(context, choices, engine, options, options.ops);
-  size_t controlOps = std::min<size_t>(options.ops / 2, kMaxControlOps);
+  size_t controlOps = std::min<size_t>(
+      options.ops * choices.oneOf({2, 2, 3}) / 4, kMaxControlOps);
   Program program = straightProgram(context, choices, engine, options,
                                     options.ops - controlOps);
   // The last edit overshoots by a few ops.

@@ -47,8 +47,36 @@ void assay::wrapInBranch(Editor &e) {
     if (result.use_empty() && e.choices.percent(60))
       e.expose(result);
   }
-  if (e.choices.percent(50))
-    makeFunctional(e, op);
+  drawForm(e, op);
+}
+
+void assay::wrapInDevice(Editor &e) {
+  std::optional<Span> span = e.drawSpan();
+  if (!span)
+    return;
+  // Passes for devices look for several ops side by side.
+  Block *block = span->ops.front()->getBlock();
+  if (e.choices.percent(50) &&
+      llvm::all_of(block->without_terminator(),
+                   [](Operation &op) { return isMovable(&op); })) {
+    span = Span(&block->front(), block->back().getPrevNode());
+    e.ir.setInsertionPointToStart(block);
+  }
+  bool launches = e.choices.percent(35);
+  OperationState state(e.ir.getUnknownLoc(),
+                       launches ? "tf_device.launch" : "tf_device.cluster");
+  if (launches)
+    state.addAttribute("device", e.ir.getStringAttr("/device:CPU:0"));
+  for (Value output : span->outputs)
+    state.addTypes(e.loosen(output.getType()));
+  Block &body = state.addRegion()->emplaceBlock();
+  Operation *op = e.ir.create(state);
+  for (auto [output, result] : llvm::zip(span->outputs, op->getResults()))
+    span->replaceOutput(output, result);
+  span->moveToEnd(&body);
+  e.ir.setInsertionPointToEnd(&body);
+  e.ir.create(op->getLoc(), e.ir.getStringAttr("tf_device.return"),
+              span->outputs);
 }
 
 /// Blocks branch on a bare `i1`, which no op of TensorFlow's gives.
@@ -93,7 +121,7 @@ void assay::splitIntoBlocks(Editor &e) {
   if (std::distance(tail->ops.back()->getIterator(), head->end()) > 6)
     return;
   tail = Span(tail->ops.front(), exit->getPrevNode());
-  Value condition = e.choices.percent(80) ? drawBareCondition(e) : Value();
+  Value condition = e.choices.percent(50) ? drawBareCondition(e) : Value();
   Block *rest = head->splitBlock(tail->ops.front()), *other = nullptr;
   SmallVector<Operation *> exits = {exit};
   if (condition) {
@@ -116,6 +144,6 @@ void assay::splitIntoBlocks(Editor &e) {
                              ValueRange());
   else
     cf::BranchOp::create(e.ir, loc, rest, passed);
-  if (e.choices.percent(30))
+  if (e.choices.percent(50))
     joinReturns(e, exits);
 }

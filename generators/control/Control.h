@@ -14,10 +14,13 @@ namespace assay {
 bool addControl(Program &program, Choices &choices, Engine &engine,
                 size_t ops = 0);
 
+/// Gives a new type for a value from the first tensor that it holds, or null.
+using Redeclare = llvm::function_ref<mlir::Type(mlir::Value, const Tensor &)>;
+
 /// Makes an edited program whole again: runs its trials, widens the types that
 /// they contradict, and corrects signatures and `is_stateless`. It may give up
 /// one trial. After a failure the program is of no use.
-bool settle(Program &program, Engine &engine);
+bool settle(Program &program, Engine &engine, Redeclare redeclare = {});
 
 } // namespace assay
 

@@ -2,6 +2,7 @@
 
 #include "generators/ProgramBuilder.h"
 #include "mlir/IR/IRMapping.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "oracles/tensor/TensorIR.h"
 
@@ -41,11 +42,11 @@ Editor::Editor(Program &program, Choices &choices)
     : program(program), choices(choices), ir(program.entry.getContext()),
       loosenChance(choices.oneOf({0, 25, 60, 100})) {}
 
-/// Whether an op can be moved and copied as an ordinary one.
-static bool isMovable(Operation *op) {
+bool assay::isMovable(Operation *op) {
   auto isTensor = llvm::IsaPred<TensorType>;
   StringRef around = op->getParentOp()->getName().getDialectNamespace();
-  return (around == "func" || around == "tf") && op->getNextNode() &&
+  return llvm::is_contained({"func", "tf", "tf_device"}, around) &&
+         op->getNextNode() &&
          op->getName().getStringRef() != "tf.Placeholder" &&
          llvm::all_of(op->getOperandTypes(), isTensor) &&
          llvm::all_of(op->getResultTypes(), isTensor);
@@ -65,9 +66,12 @@ std::optional<Span> Editor::drawSpan() {
   // Ops with regions, handles or effects make nests and guarded effects.
   auto isSpecial = [](Operation *op) {
     return op->getNumRegions() != 0 || op->getNumResults() != 1 ||
+           !isPlainTensor(op->getResult(0)) ||
            !llvm::all_of(op->getOperands(), isPlainTensor);
   };
-  Operation *first = choices.percent(60) ? drawOp(isSpecial) : nullptr;
+  Operation *first = std::exchange(offered, nullptr);
+  if (!first && choices.percent(60))
+    first = drawOp(isSpecial);
   if (!first)
     first = drawOp([](Operation *op) { return op->getNumOperands() != 0; });
   if (!first)
@@ -163,8 +167,30 @@ Value Editor::scalar(DType type, std::initializer_list<int> options) {
                                             : constant(draw());
 }
 
+Value Editor::anyTensor() {
+  DType type = choices.percent(40) ? DType::Bool : choices.type(kPlain);
+  Shape shape(choices.oneOf({0, 0, 1, 1, 2}));
+  for (int64_t &size : shape)
+    size = choices.oneOf({1, 1, 1, 0, 2});
+  auto draw = [&] {
+    return choices.percent(60)
+               ? filledWith(type, shape, choices.oneOf({0, 0, 1, 2}))
+               : drawTensor(choices, type, shape, Flavor::Special);
+  };
+  if (!isInEntry() || choices.percent(60))
+    return constant(draw());
+  return argument(loosen(staticTypeOf(draw(), ir.getContext())), draw);
+}
+
 Value Editor::predicate() {
   Type boolean = scalarType(DType::Bool), integer = scalarType(DType::I32);
+  if (choices.percent(15))
+    return compute("ToBool", anyTensor(), boolean);
+  if (Value earlier = choices.percent(40) ? visible([&](Value value) {
+        return value.getType() == boolean;
+      })
+                                          : Value())
+    return earlier;
   Value source = choices.percent(45) ? visible([](Value value) {
     return isPlainTensor(value) && !isConstant(value);
   })
@@ -184,7 +210,26 @@ Value Editor::predicate() {
                               {measure, number(choices.below(4))}, boolean));
 }
 
+Value Editor::blur(Value value) {
+  TensorType looser = drawLooserType(choices, tensorTypeOf(value));
+  // What an argument hides, no inference brings back.
+  if (isa<BlockArgument>(value) &&
+      value.getParentBlock() == &program.entry.front() && choices.percent(60)) {
+    value.setType(looser);
+    return value;
+  }
+  if (DenseElementsAttr elements; matchPattern(value, m_Constant(&elements)) &&
+                                  isInEntry() && choices.percent(50))
+    return argument(looser, [&] { return tensorFromAttr(elements); });
+  return compute(
+      choices.oneOf({"Cast", "Cast", "Identity", "PlaceholderWithDefault"}),
+      value, looser);
+}
+
 Value Editor::standIn(Value like) {
+  if (dtypeOf(like.getType()) == DType::Variant && choices.percent(50))
+    if (Value list = drawList(*this, like.getType()))
+      return list;
   bool plain = isPlainTensor(like), anyShape = plain && choices.percent(25);
   Value other = visible([&](Value value) {
     return value != like && (anyShape ? areAlike(value, like)
@@ -207,6 +252,17 @@ Value Editor::enlarge(Value value) {
   }
   return compute("Pack", Values(choices.between(1, 2), value),
                  UnrankedTensorType::get(type.getElementType()));
+}
+
+Value Editor::shrink(Value value) {
+  TensorType type = tensorTypeOf(value);
+  if (!type.hasRank() || type.getRank() == 0)
+    return value;
+  Shape shape(type.getShape());
+  shape[0] = ShapedType::kDynamic;
+  Value one = constant(Tensor::vector(DType::I32, 1));
+  return compute("StridedSlice", {value, one, one, one}, type.clone(shape),
+                 ir.getNamedAttr("end_mask", ir.getI64IntegerAttr(1)));
 }
 
 Values Editor::alternativeTo(const Span &span) {

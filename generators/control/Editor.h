@@ -32,6 +32,8 @@ struct Span {
 
 bool isPlainTensor(mlir::Value value);
 bool isConstant(mlir::Value value);
+/// Whether an op can be moved and copied as an ordinary one.
+bool isMovable(mlir::Operation *op);
 /// Whether one value can hold either: plain tensors of one element type, or
 /// handles of one type.
 bool areAlike(mlir::Value a, mlir::Value b);
@@ -45,6 +47,8 @@ public:
   Choices &choices;
   /// New ops go where this points.
   mlir::OpBuilder ir;
+  /// What an edit offers to the next one, whose span then holds it.
+  mlir::Operation *offered = nullptr;
 
   /// An op that `fits`, or null. Those directly in the entry are more likely.
   mlir::Operation *drawOp(llvm::function_ref<bool(mlir::Operation *)> fits);
@@ -73,11 +77,15 @@ public:
   mlir::Value scalar(DType type, std::initializer_list<int> options);
   /// A boolean scalar: constant, given or computed.
   mlir::Value predicate();
+  /// The same value under a type that says less.
+  mlir::Value blur(mlir::Value value);
   /// A value to use in place of `like`, mostly of the same shape. Null only for
   /// a handle that has no peer in scope.
   mlir::Value standIn(mlir::Value like);
   /// A plain value with the elements of `value` and a larger shape.
   mlir::Value enlarge(mlir::Value value);
+  /// A value of the same rank as `value`, and a row less if it has any.
+  mlir::Value shrink(mlir::Value value);
   /// Other ops that give a value for each output of `span`.
   Values alternativeTo(const Span &span);
   /// Makes a plain value a result of the entry, if it is in scope at the end.
@@ -90,8 +98,14 @@ public:
   mlir::NamedAttribute statelessAttr();
 
 private:
+  /// A tensor of any type and shape, to be tested for truth.
+  mlir::Value anyTensor();
+
   const unsigned loosenChance;
 };
+
+/// A new list of this type, or null if the type does not say what it holds.
+mlir::Value drawList(Editor &e, mlir::Type type);
 
 /// A shape that `type` admits.
 Shape drawShapeFor(Choices &choices, mlir::TensorType type);

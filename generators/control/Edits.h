@@ -17,14 +17,31 @@ void wrapInLoop(Editor &e);
 void wrapInCall(Editor &e);
 /// Uses the callees of an op a second time, on other shapes.
 void shareCallee(Editor &e);
+/// Calls a function that is there already, whatever else it serves as.
+void callAnyFunction(Editor &e);
+/// Moves some ops into a `tf_device` cluster or launch.
+void wrapInDevice(Editor &e);
 /// Cuts a function into blocks, often with two returns.
 void splitIntoBlocks(Editor &e);
 void routeThroughVariable(Editor &e);
 void routeThroughList(Editor &e);
 void addAssert(Editor &e);
+/// Hides from the compiler what one value is, or what shape it has.
+void blurValue(Editor &e);
+/// Writes the constants as `arith.constant`.
+void respellConstants(Editor &e);
 
-/// Turns an IfRegion, CaseRegion or WhileRegion into its functional form.
-void makeFunctional(Editor &e, mlir::Operation *op);
+/// At times hides the shapes of the operands from an op, whose regions and
+/// callees still declare them.
+void maybeBlurOperands(Editor &e, mlir::Operation *op);
+
+/// Leaves an IfRegion, CaseRegion or WhileRegion as it is, makes each region a
+/// single call, or turns it into its functional form.
+void drawForm(Editor &e, mlir::Operation *op);
+
+/// Adds a function that calls the entry on the shapes of one trial. It comes
+/// after `settle`, since no run reaches it.
+void addCallerOfEntry(Editor &e);
 
 } // namespace assay
 

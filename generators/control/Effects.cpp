@@ -54,9 +54,12 @@ static Value newVariable(Editor &e, Value value) {
   Value handle = e.compute("VarHandleOp", {}, handleType(e, contents),
                            {{"container", e.ir.getStringAttr("")},
                             {"shared_name", e.ir.getStringAttr(name)}});
-  if (e.choices.percent(15))
-    e.expose(
-        e.compute("VarIsInitializedOp", handle, e.scalarType(DType::Bool)));
+  if (e.choices.percent(15)) {
+    Value ready =
+        e.compute("VarIsInitializedOp", handle, e.scalarType(DType::Bool));
+    if (e.choices.percent(75))
+      e.expose(ready);
+  }
   if (first) {
     assign(e, handle, first);
     inspect(e, handle, first.getType());
@@ -94,8 +97,10 @@ void assay::routeThroughVariable(Editor &e) {
   if (!handle || e.choices.percent(25))
     handle = newVariable(e, value);
   assign(e, drawAlias(e, handle, value), value);
+  e.offered = &*std::prev(e.ir.getInsertionPoint());
   if (kNumbers.contains(*dtypeOf(value.getType())) && e.choices.percent(30))
-    e.create("AssignAddVariableOp", {drawAlias(e, handle, value), value});
+    e.create(e.choices.oneOf({"AssignAddVariableOp", "AssignSubVariableOp"}),
+             {drawAlias(e, handle, value), value});
   if (e.choices.percent(10))
     return;
   // Other ops come between the write and the read, so that one of the two can
@@ -121,5 +126,5 @@ void assay::addAssert(Editor &e) {
     return;
   Value condition =
       e.choices.percent(40) ? e.predicate() : e.scalar(DType::Bool, {1, 1, 0});
-  e.create("Assert", {condition, data});
+  e.offered = e.create("Assert", {condition, data});
 }

@@ -2,6 +2,7 @@
 
 #include "generators/control/Edits.h"
 #include "lib/dialect/TFTypes.h"
+#include "oracles/tensor/TensorIR.h"
 
 using namespace assay;
 using namespace mlir;
@@ -58,15 +59,54 @@ static void addReturn(Editor &e, func::FuncOp function, ValueRange results) {
   func::ReturnOp::create(e.ir, function.getLoc(), results);
 }
 
-void assay::makeFunctional(Editor &e, Operation *op) {
+/// The values from outside that the regions of `op` use.
+static Values capturedBy(Operation *op) {
+  return llvm::filter_to_vector<6>(Span(op, op).inputs, [&](Value value) {
+    return llvm::any_of(value.getUsers(), [&](Operation *user) {
+      return op->isProperAncestor(user);
+    });
+  });
+}
+
+/// The functional forms test any tensor by themselves.
+static Value withoutToBool(Value test) {
+  Operation *op = test.getDefiningOp();
+  return op && op->getName().getStringRef() == "tf.ToBool" ? op->getOperand(0)
+                                                           : test;
+}
+
+/// Has each region do nothing but call a function. All calls take their
+/// operands in one order, which need not be that of the region's arguments.
+static void outlineRegions(Editor &e, Operation *op) {
+  Values captured = capturedBy(op), passed = drawPassed(e, captured);
+  auto order = llvm::to_vector(llvm::seq(op->getRegion(0).getNumArguments()));
+  if (e.choices.percent(50))
+    e.choices.shuffle(order);
+  for (Region &region : op->getRegions()) {
+    func::FuncOp function = newFunction(e, "region");
+    Block &block = region.front(), &body = function.getBody().emplaceBlock();
+    Operation *yield = &block.back();
+    body.getOperations().splice(body.end(), block.getOperations(),
+                                block.begin(), yield->getIterator());
+    addReturn(e, function, yield->getOperands());
+    Values operands;
+    for (unsigned index : order)
+      operands.push_back(block.getArgument(index));
+    operands.append(passed);
+    isolate(e, function, captured, operands);
+    e.ir.setInsertionPoint(yield);
+    yield->setOperands(func::CallOp::create(e.ir, op->getLoc(),
+                                            SymbolRefAttr::get(function),
+                                            yield->getOperandTypes(), operands)
+                           .getResults());
+  }
+  eraseUnusedConstants(captured);
+}
+
+static Operation *makeFunctional(Editor &e, Operation *op) {
   StringRef name = op->getName().stripDialect().drop_back(strlen("Region"));
   bool isLoop = name == "While";
-  Values captured =
-      llvm::filter_to_vector<6>(Span(op, op).inputs, [&](Value v) {
-        return llvm::any_of(v.getUsers(), [&](Operation *user) {
-          return op->isProperAncestor(user);
-        });
-      });
+  Values captured = capturedBy(op);
   Values passed = drawPassed(e, captured);
   SmallVector<Attribute> callees;
   for (Region &region : op->getRegions()) {
@@ -79,7 +119,7 @@ void assay::makeFunctional(Editor &e, Operation *op) {
     Values results = yield->getOperands();
     yield->erase();
     if (isTest)
-      results.truncate(1);
+      results = {withoutToBool(results.front())};
     else if (isLoop)
       llvm::append_range(results,
                          function.getArguments().take_back(passed.size()));
@@ -87,6 +127,8 @@ void assay::makeFunctional(Editor &e, Operation *op) {
     callees.push_back(SymbolRefAttr::get(function));
   }
 
+  if (!isLoop && e.choices.percent(5))
+    callees.back() = callees.front();
   NamedAttrList attrs(op->getAttrDictionary());
   Values operands = op->getOperands();
   operands.append(passed);
@@ -99,16 +141,34 @@ void assay::makeFunctional(Editor &e, Operation *op) {
     attrs.set(isLoop ? "cond" : "then_branch", callees[0]);
     attrs.set(isLoop ? "body" : "else_branch", callees[1]);
   }
-  // The functional If tests any tensor by itself.
-  Operation *test = name == "If" ? operands[0].getDefiningOp() : nullptr;
-  if (test && test->getName().getStringRef() == "tf.ToBool")
-    operands[0] = test->getOperand(0);
+  // Importers write this, and an empty list promises nothing.
+  if (e.choices.percent(15))
+    attrs.set("output_shapes", e.ir.getArrayAttr({}));
+  if (name == "If")
+    operands[0] = withoutToBool(operands[0]);
   e.ir.setInsertionPoint(op);
-  op->replaceAllUsesWith(e.create(name, operands, types, attrs)
-                             ->getResults()
-                             .take_front(op->getNumResults()));
+  Operation *functional = e.create(name, operands, types, attrs);
+  op->replaceAllUsesWith(
+      functional->getResults().take_front(op->getNumResults()));
   op->erase();
   eraseUnusedConstants(captured);
+  return functional;
+}
+
+void assay::drawForm(Editor &e, Operation *op) {
+  if (e.choices.percent(45))
+    op = makeFunctional(e, op);
+  else if (e.choices.percent(15))
+    outlineRegions(e, op);
+  maybeBlurOperands(e, op);
+}
+
+static SmallVector<NamedAttribute> partitionedCallAttrs(Editor &e,
+                                                        func::FuncOp callee) {
+  SmallVector<NamedAttribute> attrs = {{"f", SymbolRefAttr::get(callee)}};
+  for (StringRef option : {"config", "config_proto", "executor_type"})
+    attrs.emplace_back(option, e.ir.getStringAttr(""));
+  return attrs;
 }
 
 static Operation *createCall(Editor &e, func::FuncOp callee,
@@ -118,13 +178,11 @@ static Operation *createCall(Editor &e, func::FuncOp callee,
   FlatSymbolRefAttr name = SymbolRefAttr::get(callee);
   if (e.choices.percent(30))
     return func::CallOp::create(e.ir, callee.getLoc(), name, types, operands);
-  StringRef kind = e.choices.oneOf({"PartitionedCall", "PartitionedCall",
-                                    "StatefulPartitionedCall", "LegacyCall"});
-  SmallVector<NamedAttribute> attrs = {{"f", name}};
-  if (kind != "LegacyCall")
-    for (StringRef option : {"config", "config_proto", "executor_type"})
-      attrs.emplace_back(option, e.ir.getStringAttr(""));
-  return e.create(kind, operands, types, attrs);
+  if (e.choices.percent(25))
+    return e.create("LegacyCall", operands, types, NamedAttribute("f", name));
+  return e.create(e.choices.percent(35) ? "StatefulPartitionedCall"
+                                        : "PartitionedCall",
+                  operands, types, partitionedCallAttrs(e, callee));
 }
 
 /// Has a function call itself, on its own results where they fit, while a new
@@ -150,8 +208,7 @@ static void addRecursion(Editor &e, func::FuncOp function) {
   e.create("Yield", createCall(e, function, operands, results)->getResults());
   e.ir.setInsertionPointToEnd(&branch->getRegion(1).front());
   e.create("Yield", results);
-  if (e.choices.percent(50))
-    makeFunctional(e, branch);
+  drawForm(e, branch);
 }
 
 /// Runs `op` again with one operand changed, which its callees must admit.
@@ -212,8 +269,58 @@ void assay::wrapInCall(Editor &e) {
   eraseUnusedConstants(captured.getArrayRef());
   if (recurses)
     addRecursion(e, function);
+  maybeBlurOperands(e, call);
   if (e.choices.percent(30))
     repeatOnOtherShapes(e, call);
+  if (!recurses && e.choices.percent(6)) {
+    e.offered = function.front().back().getPrevNode();
+    splitIntoBlocks(e);
+  }
+}
+
+void assay::callAnyFunction(Editor &e) {
+  auto functions = llvm::filter_to_vector(
+      e.program.module->getOps<func::FuncOp>(), [&](func::FuncOp function) {
+        return function.isPrivate() && function != e.program.entry &&
+               !function.isExternal() &&
+               isa<func::ReturnOp>(function.back().back());
+      });
+  if (functions.empty() || !e.program.entry.getBody().hasOneBlock())
+    return;
+  func::FuncOp callee = e.choices.from(functions);
+  e.ir.setInsertionPoint(&e.program.entry.front().back());
+  Values operands;
+  for (Value argument : callee.getArguments()) {
+    Value operand =
+        e.choices.percent(50)
+            ? e.visible([&](Value value) { return areAlike(value, argument); })
+            : Value();
+    operands.push_back(operand ? operand : e.standIn(argument));
+  }
+  if (!llvm::is_contained(operands, Value()))
+    for (Value result :
+         createCall(e, callee, operands, callee.back().back().getOperands())
+             ->getResults())
+      e.expose(result);
+}
+
+void assay::addCallerOfEntry(Editor &e) {
+  func::FuncOp entry = e.program.entry;
+  if (!llvm::all_of(entry.getArguments(), isPlainTensor))
+    return;
+  func::FuncOp caller = newFunction(e, "caller");
+  const Input &input =
+      e.program.trials[e.choices.below(e.program.trials.size())].input;
+  SmallVector<Type> types;
+  for (const Tensor &value :
+       ArrayRef(input).take_front(entry.getNumArguments()))
+    types.push_back(staticTypeOf(value, e.ir.getContext()));
+  caller.setType(e.ir.getFunctionType(types, entry.getResultTypes()));
+  e.ir.setInsertionPointToEnd(caller.addEntryBlock());
+  addReturn(e, caller,
+            e.create("StatefulPartitionedCall", caller.getArguments(),
+                     entry.getResultTypes(), partitionedCallAttrs(e, entry))
+                ->getResults());
 }
 
 void assay::shareCallee(Editor &e) {

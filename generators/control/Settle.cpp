@@ -56,14 +56,18 @@ static void declareEffects(ModuleOp module) {
 }
 
 /// Runs the trials, and widens each type that does not admit its value.
-static bool runAndWiden(Program &program, Engine &engine) {
+static bool runAndWiden(Program &program, Engine &engine, Redeclare redeclare) {
   // Larger tensors and longer runs cost time and show nothing more.
   constexpr int64_t kMaxSize = 1024, kValuesPerOp = 30;
   int64_t allowance = kValuesPerOp * (countOps(*program.module) + 1), left = 0;
+  DenseSet<Value> seen;
   auto widen = [&](Value value, const Tensor &tensor) {
-    bool isGiven = value.getDefiningOp()
-                       ? value.getDefiningOp()->getNumOperands() == 0
-                       : value.getParentBlock() == &program.entry.front();
+    Operation *op = value.getDefiningOp();
+    bool isGiven = op ? op->getNumOperands() + op->getNumRegions() == 0
+                      : value.getParentBlock() == &program.entry.front();
+    if (redeclare && !isGiven && seen.insert(value).second)
+      if (Type type = redeclare(value, tensor))
+        value.setType(type);
     if (--left < 0 || (tensor.size() > kMaxSize && !isGiven))
       stop(Stop::Limit, "the edited program is too costly");
     if (!isGiven && !admits(value.getType(), tensor))
@@ -160,10 +164,10 @@ static void reconcileTypes(ModuleOp module) {
   });
 }
 
-bool assay::settle(Program &program, Engine &engine) {
+bool assay::settle(Program &program, Engine &engine, Redeclare redeclare) {
   ModuleOp module = *program.module;
   declareEffects(module);
-  if (!runAndWiden(program, engine))
+  if (!runAndWiden(program, engine, redeclare))
     return false;
   reconcileTypes(module);
   ScopedDiagnosticHandler silence(module.getContext(), [](Diagnostic &) {});
