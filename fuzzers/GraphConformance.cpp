@@ -2,27 +2,21 @@
 
 #include "generators/Generator.h"
 #include "lib/dialect/Dialects.h"
-#include "lib/transforms/dataflow/Dataflow.h"
-#include "lib/transforms/dataflow/Graphs.h"
 #include "mlir/Support/DebugStringHelper.h"
 #include "oracles/domain/EnclosureDomain.h"
 #include "oracles/interpreter/dataflow/Executor.h"
 #include "oracles/semantics/ReferenceEngine.h"
 #include "oracles/tensor/Compare.h"
 #include "oracles/tensor/TensorIR.h"
-#include "targets/tensorflow/GraphDef.h"
+#include "targets/tensorflow/Kernels.h"
 
 using namespace assay;
 using namespace mlir;
 
 static Outcome runFlattened(const Program &program, const Input &input,
                             Kernels &kernels) {
-  Program flat = program.clone();
   try {
-    if (failed(convertExecutorToControl(*flat.module)) ||
-        !dataflow::isControlGraph(flat.entry))
-      stop(Stop::Unsupported, "it is not one graph");
-    return {runInSession(flat.entry, input, kernels)};
+    return {kernels.runGraph(program.entry, input)};
   } catch (EvalError &error) {
     return {{}, std::move(error)};
   }

@@ -2,7 +2,9 @@
 
 #include "oracles/domain/ConcreteDomain.h"
 #include "oracles/judge/Difference.h"
+#include "oracles/judge/GraphEngine.h"
 #include "oracles/semantics/ReferenceEngine.h"
+#include "oracles/tensor/Compare.h"
 
 using namespace assay;
 using namespace mlir;
@@ -40,6 +42,35 @@ Kind kindOf(Compiled::Status status) {
 bool breaksDataflowRule(const Outcome &outcome) {
   return outcome.stoppedAt && !outcome.stoppedBy(Stop::TypeContradiction) &&
          outcome.stoppedAt->getName().getDialectNamespace() == "tf_executor";
+}
+
+/// What a real executor makes of an output that breaks a rule of dataflow, if
+/// that is an error or another result. It must run the original as expected.
+std::optional<Outcome> faultOnExecutor(Engine &kernels, func::FuncOp before,
+                                       func::FuncOp after, const Input &input,
+                                       const Outcome &expected) {
+  auto *executor = dynamic_cast<GraphEngine *>(&kernels);
+  if (!executor || expected.assertFailed)
+    return std::nullopt;
+  auto run = [&](func::FuncOp function) -> Outcome {
+    try {
+      return {executor->runGraph(function, input)};
+    } catch (EvalError &error) {
+      return {{}, std::move(error)};
+    }
+  };
+  // Only the interpreter gives the values of named variables, which come last.
+  auto agrees = [&](const Outcome &real) {
+    return gapBetween(
+               ArrayRef(expected.results).take_front(real.results.size()),
+               real.results) == Gap::None;
+  };
+  if (Outcome first = run(before); first.error || !agrees(first))
+    return std::nullopt;
+  Outcome second = run(after);
+  if (second.error ? second.stoppedBy(Stop::RuntimeError) : !agrees(second))
+    return second;
+  return std::nullopt;
 }
 
 /// Keeps the most telling of the reasons why trials did not run.
@@ -137,8 +168,18 @@ Verdict Judge::compare(Program &program, ModuleOp afterModule) const {
     }
     anyRan = true;
     // The kernels cannot vouch for what only an executor decides.
-    if (confirmed && breaksDataflowRule(second))
+    std::string reason = second.error ? second.error->message : "";
+    if (confirmed && breaksDataflowRule(second)) {
       difference = Difference::Unknown;
+      if (std::optional<Outcome> real =
+              second.stoppedBy(Stop::Limit)
+                  ? std::nullopt
+                  : faultOnExecutor(*kernels, before, after, trial.input,
+                                    *first)) {
+        second = std::move(*real);
+        difference = second.error ? Difference::NewError : Difference::Value;
+      }
+    }
     if (difference >= worst)
       continue;
     worst = difference;
@@ -149,8 +190,7 @@ Verdict Judge::compare(Program &program, ModuleOp afterModule) const {
                          "rounding from a fault");
       continue;
     }
-    verdict = Verdict::of(kindOf(difference),
-                          second.error ? second.error->message : "");
+    verdict = Verdict::of(kindOf(difference), reason);
     verdict.confirmed = confirmed;
     verdict.input = trial.input;
     verdict.before = toString(*first);

@@ -1,6 +1,10 @@
 #include "targets/tensorflow/Kernels.h"
 
+#include "lib/dialect/executor/ExecutorOps.h"
+#include "lib/transforms/dataflow/Dataflow.h"
+#include "lib/transforms/dataflow/Graphs.h"
 #include "oracles/tensor/TensorIR.h"
+#include "targets/tensorflow/GraphDef.h"
 #include "targets/tensorflow/Protocol.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -121,12 +125,45 @@ Tensor Kernels::readTensor(const std::string &text) {
 Tensors Kernels::run(const OpCall &call) {
   if (call.name == "Const")
     return {tensorFromAttr(call.attr("value"))};
+  refuseOutsideReach(call.name);
+  return runTrusted(call);
+}
+
+void Kernels::refuseOutsideReach(llvm::StringRef name) {
   // Empty is marked stateful only so that it is not folded.
-  if (call.name != "Empty" &&
-      reachesOutside(call.name, definitionOf(call.name)))
+  if (name != "Empty" && reachesOutside(name, definitionOf(name)))
     stop(Stop::Unsupported, "it may touch files, the network, Python, "
                             "randomness or hidden state, so it is never run");
-  return runTrusted(call);
+}
+
+Tensors Kernels::runGraph(mlir::func::FuncOp function,
+                          llvm::ArrayRef<Tensor> input) {
+  // A session's variables end with it.
+  static constexpr llvm::StringLiteral kContained[] = {"Assert",
+                                                       "VarHandleOp",
+                                                       "VarIsInitializedOp",
+                                                       "VariableShape",
+                                                       "ReadVariableOp",
+                                                       "AssignVariableOp",
+                                                       "AssignAddVariableOp",
+                                                       "AssignSubVariableOp"};
+  function.walk([&](mlir::Operation *op) {
+    llvm::StringRef dialect = op->getName().getDialectNamespace(),
+                    name = op->getName().stripDialect();
+    if (dialect != "func" && dialect != "tf_executor" &&
+        !llvm::is_contained(kContained, name))
+      refuseOutsideReach(name);
+  });
+  mlir::OwningOpRef module = mlir::ModuleOp::create(function.getLoc());
+  mlir::func::FuncOp flat = function.clone();
+  module->push_back(flat);
+  mlir::ScopedDiagnosticHandler quiet(flat.getContext(),
+                                      [](mlir::Diagnostic &) {});
+  if (!isa<tf_executor::GraphOp>(flat.front().front()) ||
+      failed(convertExecutorToControl(*module)) ||
+      !dataflow::isControlGraph(flat))
+    stop(Stop::Unsupported, "it is not one graph");
+  return runInSession(flat, input, *this);
 }
 
 Tensors Kernels::runTrusted(const OpCall &call) {

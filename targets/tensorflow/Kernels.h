@@ -4,18 +4,22 @@
 #ifndef ASSAY_TARGETS_TENSORFLOW_KERNELS_H
 #define ASSAY_TARGETS_TENSORFLOW_KERNELS_H
 
+#include "oracles/judge/GraphEngine.h"
 #include "targets/tensorflow/OpDefs.h"
 #include "targets/tensorflow/Worker.h"
 
 namespace assay {
 
-class Kernels final : public Engine {
+class Kernels final : public GraphEngine {
 public:
   explicit Kernels(Worker &worker) : worker(worker) {}
 
   /// Stops as `Unsupported` on an op that may touch anything but its operands.
   Tensors run(const OpCall &call) override;
-  /// The same for any op, for calls that assay made up itself.
+  /// The same goes for each node, but for those on variables and Asserts.
+  Tensors runGraph(mlir::func::FuncOp function,
+                   llvm::ArrayRef<Tensor> input) override;
+  /// The same as `run` for any op, for calls that assay made up itself.
   Tensors runTrusted(const OpCall &call);
   /// What the steps of a `protocol::SessionField` message fetch.
   Tensors runSession(const std::string &session);
@@ -25,6 +29,7 @@ public:
   double lastSeconds() const { return seconds; }
 
 private:
+  void refuseOutsideReach(llvm::StringRef name);
   Tensors askForTensors(const std::string &request);
   std::string writeTensor(const Tensor &tensor) const;
   Tensor readTensor(const std::string &message);
