@@ -62,6 +62,7 @@ void assay::wrapInDevice(Editor &e) {
     span = Span(&block->front(), block->back().getPrevNode());
     e.ir.setInsertionPointToStart(block);
   }
+  e.ir.getContext()->getOrLoadDialect("tf_device");
   bool launches = e.choices.percent(35);
   OperationState state(e.ir.getUnknownLoc(),
                        launches ? "tf_device.launch" : "tf_device.cluster");

@@ -47,11 +47,11 @@ bool assay::addControl(Program &program, Choices &choices, Engine &engine,
                        size_t ops) {
   // Each edit looks at the whole program, so their number has a bound.
   constexpr unsigned kAttempts = 4, kMaxEdits = 8;
-  size_t before = countOps(*program.module);
   for (unsigned attempt = 0; attempt < kAttempts; ++attempt) {
     Program edited = program.clone();
     Editor editor(edited, choices);
-    size_t after = before;
+    eraseCallersOfEntry(edited);
+    size_t before = countOps(*edited.module), after = before;
     for (unsigned edits = 0; edits < kMaxEdits && after <= before + ops;
          ++edits) {
       drawEdit(choices, edits == 0)(editor);

@@ -104,6 +104,10 @@ private:
   const unsigned loosenChance;
 };
 
+/// Erases the unused private functions that call the entry, whose calls an edit
+/// of its signature would leave behind.
+void eraseCallersOfEntry(Program &program);
+
 /// A new list of this type, or null if the type does not say what it holds.
 mlir::Value drawList(Editor &e, mlir::Type type);
 

@@ -304,6 +304,17 @@ void assay::callAnyFunction(Editor &e) {
       e.expose(result);
 }
 
+void assay::eraseCallersOfEntry(Program &program) {
+  ModuleOp module = *program.module;
+  for (auto function :
+       llvm::make_early_inc_range(module.getOps<func::FuncOp>()))
+    if (function.isPrivate() && function != program.entry &&
+        !SymbolTable::symbolKnownUseEmpty(program.entry.getSymNameAttr(),
+                                          &function.getBody()) &&
+        SymbolTable::symbolKnownUseEmpty(function, module))
+      function.erase();
+}
+
 void assay::addCallerOfEntry(Editor &e) {
   func::FuncOp entry = e.program.entry;
   if (!llvm::all_of(entry.getArguments(), isPlainTensor))

@@ -1,6 +1,7 @@
 // Brings the declarations of an edited program back in line with what it does.
 
 #include "generators/control/Control.h"
+#include "generators/control/Editor.h"
 #include "lib/dialect/TFTypes.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/Verifier.h"
@@ -166,6 +167,7 @@ static void reconcileTypes(ModuleOp module) {
 
 bool assay::settle(Program &program, Engine &engine, Redeclare redeclare) {
   ModuleOp module = *program.module;
+  eraseCallersOfEntry(program);
   declareEffects(module);
   if (!runAndWiden(program, engine, redeclare))
     return false;

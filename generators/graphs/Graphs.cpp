@@ -90,6 +90,7 @@ bool assay::turnIntoGraph(Program &program, Choices &choices, Engine &engine) {
   ScopedDiagnosticHandler quiet(program.entry.getContext(),
                                 [](Diagnostic &) { return success(); });
   Program graph = program.clone();
+  eraseCallersOfEntry(graph);
   if (failed(lowerControlFlow(*graph.module)))
     return false;
   if (choices.percent(30))

@@ -9,6 +9,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
+#include <map>
+
 using namespace assay;
 using namespace mlir;
 
@@ -73,9 +75,38 @@ TEST_F(ControlGenerator, ProgramsRunAsExpectedAndUseEveryOp) {
            "VariableShape VarIsInitializedOp EmptyTensorList TensorListReserve "
            "TensorListFromTensor TensorListElementShape TensorListGetItem "
            "TensorListSetItem TensorListLength TensorListPopBack "
-           "TensorListPushBack TensorListStack",
+           "TensorListPushBack TensorListStack AssignSubVariableOp cluster "
+           "launch constant PlaceholderWithDefault",
            ' '))
     EXPECT_TRUE(names.contains(name)) << name.str();
+}
+
+TEST_F(ControlGenerator, DrawsEachClassOfProgram) {
+  std::map<std::string, int> counts;
+  for (uint64_t seed = 0; seed < 1500; ++seed) {
+    Program program = generate(seed);
+    counts["entry that is called"] +=
+        !SymbolTable::symbolKnownUseEmpty(program.entry, *program.module);
+    program.module->walk([&](Operation *op) {
+      StringRef name = op->getName().stripDialect();
+      counts["predicate that is no scalar"] +=
+          name == "If" &&
+          cast<TensorType>(op->getOperand(0).getType()).hasRank() &&
+          cast<TensorType>(op->getOperand(0).getType()).getRank() != 0;
+      counts["list made in a region"] +=
+          name == "TensorListReserve" && !isa<func::FuncOp>(op->getParentOp());
+      counts["callee of several blocks"] +=
+          name == "br" && op->getParentOp() != program.entry;
+      if (name != "WhileRegion")
+        return;
+      Block &cond = op->getRegion(0).front();
+      counts["carried flag"] += isa<BlockArgument>(cond.back().getOperand(0));
+      counts["region that is one call"] += isa<func::CallOp>(cond.front());
+    });
+  }
+  EXPECT_EQ(counts.size(), 6U);
+  for (const auto &[what, count] : counts)
+    EXPECT_GT(count, 0) << what;
 }
 
 TEST_F(ControlGenerator, EditsApplyToEditedPrograms) {

@@ -39,8 +39,10 @@ TEST_F(GraphGenerator, GraphsGiveTheResultsOfTheirSourcesAndVary) {
         generateProgram(*context, choices, {.control = 100, .graphs = 0});
     Program graph = source.clone();
     if (!turnIntoGraph(graph, choices, engine)) {
-      EXPECT_NE(debugString(*source.module).find("cf."), std::string::npos)
-          << debugString(*source.module);
+      std::string text = debugString(*source.module);
+      EXPECT_TRUE(StringRef(text).contains("cf.") ||
+                  StringRef(text).contains("tf_device."))
+          << text;
       continue;
     }
     ASSERT_TRUE(succeeded(verify(*graph.module))) << debugString(*graph.module);

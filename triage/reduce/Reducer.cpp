@@ -9,6 +9,15 @@ using namespace mlir;
 
 namespace {
 
+/// Verifiers do not count the results of a call, and no run need reach it.
+bool callsMatchEntry(Program &program) {
+  auto uses = SymbolTable::getSymbolUses(program.entry, *program.module);
+  return !uses || llvm::all_of(*uses, [&](const SymbolTable::SymbolUse &use) {
+    return !use.getUser()->getName().getStringRef().ends_with("Call") ||
+           use.getUser()->getNumResults() == program.entry.getNumResults();
+  });
+}
+
 /// How hard the numbers are to read: ones, then zeros, then small integers.
 uint64_t oddness(const Tensor &tensor) {
   uint64_t sum = 0;
@@ -72,7 +81,7 @@ std::optional<Candidate> findSmaller(Program &program,
         continue;
       ProgramSize madeSize = sizeOf(*made);
       if (madeSize < size && verifies(*made->module) &&
-          stillRuns(*made, source)) {
+          callsMatchEntry(*made) && stillRuns(*made, source)) {
         ops += madeSize[1];
         batch.push_back({madeSize, places[index], std::move(*made)});
       }
