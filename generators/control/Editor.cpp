@@ -221,9 +221,7 @@ Value Editor::blur(Value value) {
   if (DenseElementsAttr elements; matchPattern(value, m_Constant(&elements)) &&
                                   isInEntry() && choices.percent(50))
     return argument(looser, [&] { return tensorFromAttr(elements); });
-  return compute(
-      choices.oneOf({"Cast", "Cast", "Identity", "PlaceholderWithDefault"}),
-      value, looser);
+  return compute(choices.oneOf({"Cast", "Cast", "Identity"}), value, looser);
 }
 
 Value Editor::standIn(Value like) {

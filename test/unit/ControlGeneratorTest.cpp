@@ -76,7 +76,7 @@ TEST_F(ControlGenerator, ProgramsRunAsExpectedAndUseEveryOp) {
            "TensorListFromTensor TensorListElementShape TensorListGetItem "
            "TensorListSetItem TensorListLength TensorListPopBack "
            "TensorListPushBack TensorListStack AssignSubVariableOp cluster "
-           "launch constant PlaceholderWithDefault",
+           "launch constant",
            ' '))
     EXPECT_TRUE(names.contains(name)) << name.str();
 }
