@@ -28,7 +28,8 @@ enum class Typing { Exact, LooseArguments, EachOnItsOwn, VaryingSizes };
 struct Variant {
   const Chain *chain;
   DType type;
-  /// Of the operands beside the first; nothing makes them arguments.
+  /// Of the operands beside the first. With none, they are arguments, or like
+  /// inputs if the chain starts from a constant.
   std::optional<Filling> filling;
   Relation relation;
   Outline outline;

@@ -31,7 +31,8 @@ static void addVariant(ProgramBuilder &b, const Variant &variant) {
   b.startAfresh();
   b.style = styleOf(variant);
   Node *x = b.operand(variant.type);
-  b.style.constantOperand = variant.filling ? 100 : 0;
+  if (variant.filling)
+    b.style.constantOperand = 100;
   for (const Recipes::Entry *entry : variant.chain->ops)
     if (x && entry->op->types.contains(x->dtype()))
       x = applyRecipe(b, *entry, x);

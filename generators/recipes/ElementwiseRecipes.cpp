@@ -20,18 +20,20 @@ void emitEitherWay(ProgramBuilder &b, const OpInfo &op, Node *x, Node *y,
   b.emit(op.name, {x, y}, attrs);
 }
 
-/// Folders go wrong on mixed signs, which the constants of rules seldom have.
+/// Folders go wrong on mixed signs and on a type's extremes, which the
+/// constants of rules seldom have.
 void binaryOfConstants(ProgramBuilder &b, const OpInfo &op) {
   DType type = b.choices.type(op.types);
   Shape shape = drawShape(b.choices, 1, 2);
+  Flavor flavor = b.choices.oneOf({Flavor::Tame, Flavor::Special});
   auto constant = [&] {
-    return b.constant(drawTensor(b.choices, type, shape, Flavor::Tame));
+    return b.constant(drawTensor(b.choices, type, shape, flavor));
   };
   b.emit(op.name, {constant(), constant()});
 }
 
 void binary(ProgramBuilder &b, const OpInfo &op) {
-  if (!b.style.relation && b.choices.percent(3))
+  if (!b.style.relation && b.choices.percent(b.style.constantOperand / 5))
     return binaryOfConstants(b, op);
   Node *x = b.operand(op.types);
   emitEitherWay(b, op, x, b.partner(x, x->dtype(), landmarksOf(op.name)));
