@@ -118,16 +118,14 @@ Identity identify(const Finding &finding, const Culprit &culprit) {
       identity.trigger = {familyOf(ops.back())};
     return identity;
   }
-  // Reduction would have dropped an op that only suffers from a wrong type. So
-  // this one refuses a right one, whichever step made that known.
-  for (Operation *op : ops) {
-    if (!isComplainedOf(finding, op))
-      continue;
+  if (classOf(*finding.verdict.kind) == Kind::Shape)
     if (Operation *source = sizeThatRoundingDecides(finding.program))
       return {("size-of-" + familyOf(source)).str()};
-    if (ops.size() > 1)
+  // Reduction would have dropped an op that only suffers from a wrong type. So
+  // this one refuses a right one, whichever step made that known.
+  for (Operation *op : ops)
+    if (ops.size() > 1 && isComplainedOf(finding, op))
       return {("verify-" + familyOf(op)).str()};
-  }
   for (Operation *op : llvm::reverse(ops))
     if (op->getName().getStringRef() ==
         StringRef(culprit.cause).split(':').second)
