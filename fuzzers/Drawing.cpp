@@ -18,25 +18,44 @@ Program assay::freshProgram(MLIRContext &context, uint64_t seed, uint64_t index,
   return generateProgram(context, choices, options);
 }
 
-static std::optional<Program> parse(const SharedProgram &text,
-                                    MLIRContext &context) {
-  return text ? parseProgram(*text, context) : std::nullopt;
-}
+namespace {
 
-static std::optional<Program> fromParent(const Batch::Origin &origin,
-                                         Steering &steering, Choices &choices,
-                                         MLIRContext &context) {
-  std::optional<Program> parent = parse(origin.parent, context);
+/// Makes programs from parents, and reads each only once in a row.
+class Nursery {
+public:
+  Nursery(Steering &steering, MLIRContext &context)
+      : steering(steering), context(context) {}
+
+  /// Nothing if there is no parent, or nothing came of it.
+  std::optional<Program> raise(const Batch::Origin &origin, Choices &choices);
+
+private:
+  Steering &steering;
+  MLIRContext &context;
+  SharedProgram parentText;
+  std::optional<Program> parent;
+};
+
+} // namespace
+
+std::optional<Program> Nursery::raise(const Batch::Origin &origin,
+                                      Choices &choices) {
+  if (!origin.parent)
+    return std::nullopt;
+  if (std::exchange(parentText, origin.parent) != origin.parent)
+    parent = parseProgram(*parentText, context);
   if (!parent)
     return std::nullopt;
   if (origin.verbatim) {
     ConcreteDomain numbers;
     ReferenceEngine engine(numbers);
-    llvm::append_range(parent->trials,
-                       inventTrials(parent->entry, engine, choices));
-    return parent;
+    Program program = parent->clone();
+    llvm::append_range(program.trials,
+                       inventTrials(program.entry, engine, choices));
+    return program;
   }
-  std::optional<Program> donor = parse(origin.donor, context);
+  std::optional<Program> donor =
+      origin.donor ? parseProgram(*origin.donor, context) : std::nullopt;
   std::optional<Program> mutant =
       mutateProgram(*parent, choices, donor ? &*donor : nullptr);
   if (mutant && steering.refuses(*mutant->module, *parent->module, choices))
@@ -48,12 +67,12 @@ std::vector<Program> assay::drawPrograms(Batch &batch,
                                          const CampaignOptions &options,
                                          MLIRContext &context) {
   std::vector<Program> programs;
+  Nursery nursery(batch.steering, context);
   for (auto [offset, origin] : llvm::enumerate(batch.origins)) {
     uint64_t index = options.indexInSeed(batch.first + offset);
     // Apart from the generator's choices, so that steering shifts none of them.
     Choices luck(~batch.seed, index);
-    std::optional<Program> program =
-        fromParent(origin, batch.steering, luck, context);
+    std::optional<Program> program = nursery.raise(origin, luck);
     auto generate = [&](const GeneratorOptions &steered, uint64_t attempt) {
       if (options.guided)
         return freshProgram(context, batch.seed ^ attempt << 48, index,

@@ -13,7 +13,8 @@ constexpr uint64_t kInvariantPeriod = 16;
 /// In percent.
 constexpr unsigned kMutantShare = 35, kMutantShareWithSeeds = 70;
 
-Batch::Origin Planner::chooseOrigin(llvm::StringRef pipeline) {
+Batch::Origin Planner::chooseOrigin(llvm::StringRef pipeline,
+                                    SharedProgram &parent) {
   if (size_t &judged = seedsJudged[pipeline]; judged < corpus.seeds().size())
     return {corpus.seeds()[judged++], nullptr, /*verbatim=*/true};
   Choices choices(seed + 1, options.indexInSeed(nextProgram));
@@ -21,8 +22,11 @@ Batch::Origin Planner::chooseOrigin(llvm::StringRef pipeline) {
       !choices.percent(corpus.seeds().empty() ? kMutantShare
                                               : kMutantShareWithSeeds))
     return {};
-  return {corpus.choose(pipeline, choices),
-          choices.percent(20) ? corpus.choose(pipeline, choices) : nullptr};
+  // Reading a parent costs half as much as mutating it, so it serves again.
+  if (!parent || choices.percent(30))
+    parent = corpus.choose(pipeline, choices);
+  return {parent,
+          choices.percent(12) ? corpus.choose(pipeline, choices) : nullptr};
 }
 
 Batch Planner::planBatch() {
@@ -35,10 +39,11 @@ Batch Planner::planBatch() {
               round % kInvariantPeriod == 0,
               options.guided ? steering.under(pipeline) : Steering(),
               proofCounts};
+  SharedProgram lastParent;
   for (uint64_t ops = 0; ops < kOpsPerBatch && drawn != options.runs;
        ++drawn, ++nextProgram) {
     const SharedProgram &parent =
-        batch.origins.emplace_back(chooseOrigin(pipeline)).parent;
+        batch.origins.emplace_back(chooseOrigin(pipeline, lastParent)).parent;
     // A user's model may fill a batch alone.
     ops += std::max<uint64_t>(options.generator.ops,
                               parent ? parent->size() / kBytesPerOp : 0);

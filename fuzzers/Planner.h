@@ -26,7 +26,8 @@ public:
   llvm::StringSet<> knownIds;
 
 private:
-  Batch::Origin chooseOrigin(llvm::StringRef pipeline);
+  /// `parent` is that of the batch's last mutant.
+  Batch::Origin chooseOrigin(llvm::StringRef pipeline, SharedProgram &parent);
   Batch planBatch();
 
   const CampaignOptions &options;
