@@ -55,7 +55,7 @@ bool assay::addControl(Program &program, Choices &choices, Engine &engine,
     for (unsigned edits = 0; edits < kMaxEdits && after <= before + ops;
          ++edits) {
       drawEdit(choices, edits == 0)(editor);
-      if (editor.offered && choices.percent(45))
+      if (editor.offered && choices.percent(55))
         drawWrapping(choices)(editor);
       editor.offered = nullptr;
       after = countOps(*edited.module);

@@ -35,6 +35,8 @@ void respellConstants(Editor &e);
 /// callees still declare them.
 void maybeBlurOperands(Editor &e, mlir::Operation *op);
 
+/// Asks about some of the lists that an op gives.
+void inspectLists(Editor &e, mlir::Operation *op);
 /// Leaves an IfRegion, CaseRegion or WhileRegion as it is, makes each region a
 /// single call, or turns it into its functional form.
 void drawForm(Editor &e, mlir::Operation *op);

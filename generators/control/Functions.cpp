@@ -156,6 +156,7 @@ static Operation *makeFunctional(Editor &e, Operation *op) {
 }
 
 void assay::drawForm(Editor &e, Operation *op) {
+  inspectLists(e, op);
   if (e.choices.percent(45))
     op = makeFunctional(e, op);
   else if (e.choices.percent(15))

@@ -23,7 +23,6 @@ public:
   /// One of the elements; the list must have one.
   Value readItem();
   Value stack(Type type);
-  void inspect();
 
   /// `kDynamic` if only the run knows it.
   int64_t length = 0;
@@ -137,7 +136,7 @@ Value ListWriter::stack(Type type) {
       e.ir.getNamedAttr("num_elements", e.ir.getI64IntegerAttr(expected)));
 }
 
-void ListWriter::inspect() {
+static void inspect(Editor &e, Value list) {
   if (e.choices.percent(20))
     e.expose(e.compute("TensorListLength", list, e.scalarType(DType::I32)));
   if (e.choices.percent(35))
@@ -156,7 +155,7 @@ static Value throughRows(Editor &e, Value tensor) {
   }
   if (list.length > 0 && e.choices.percent(60))
     list.write(list.readItem());
-  list.inspect();
+  inspect(e, list.list);
   return list.stack(type);
 }
 
@@ -169,7 +168,7 @@ static Value throughItem(Editor &e, Value item) {
   // A list may well be looked at and never filled.
   for (int count = e.choices.oneOf({1, 1, 1, 2, 2, 0}); count--;)
     list.write(item);
-  list.inspect();
+  inspect(e, list.list);
   if (list.length == 0)
     return item;
   if (e.choices.percent(40))
@@ -178,6 +177,13 @@ static Value throughItem(Editor &e, Value item) {
   if (list.length > 0 && e.choices.percent(20))
     e.expose(list.readItem());
   return read;
+}
+
+void assay::inspectLists(Editor &e, Operation *op) {
+  e.ir.setInsertionPointAfter(op);
+  for (Value result : op->getResults())
+    if (dtypeOf(result.getType()) == DType::Variant)
+      inspect(e, result);
 }
 
 Value assay::drawList(Editor &e, Type type) {

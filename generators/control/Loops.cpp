@@ -57,7 +57,7 @@ SmallVector<Slot> drawSlots(Editor &e, const Span &span) {
     slots.push_back({Role::Output, first, feedsBack, output});
   }
   for (Value input : inputs)
-    if (e.choices.percent(30))
+    if (e.choices.percent(isPlainTensor(input) ? 30 : 60))
       slots.push_back({Role::Invariant, input, true});
   for (int extra = e.choices.oneOf({0, 0, 0, 1, 1, 2}); extra--;) {
     Role role = e.choices.oneOf({Role::Invariant, Role::Growing, Role::Trailing,
@@ -134,7 +134,7 @@ void endCondition(Editor &e, Block &block, Value test) {
   if (e.choices.percent(12))
     test = e.compute("LogicalAnd", {test, e.predicate()}, boolean);
   Values yielded = {test};
-  if (e.choices.percent(20))
+  if (e.choices.percent(35))
     llvm::append_range(yielded, block.getArguments());
   e.create("Yield", yielded);
 }

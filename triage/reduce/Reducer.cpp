@@ -1,5 +1,6 @@
 #include "triage/reduce/Reducer.h"
 
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/IR/Verifier.h"
 
 #include <cmath>
@@ -9,12 +10,21 @@ using namespace mlir;
 
 namespace {
 
-/// Verifiers do not count the results of a call, and no run need reach it.
-bool callsMatchEntry(Program &program) {
-  auto uses = SymbolTable::getSymbolUses(program.entry, *program.module);
+/// Verifiers do not hold a call to its callee's types, and no run need reach
+/// it.
+bool callsMatchEntry(const Program &program) {
+  func::FuncOp entry = program.entry;
+  auto fits = [](Type a, Type b) {
+    return getElementTypeOrSelf(a) == getElementTypeOrSelf(b) &&
+           succeeded(verifyCompatibleShape(a, b));
+  };
+  auto uses = SymbolTable::getSymbolUses(entry, *program.module);
   return !uses || llvm::all_of(*uses, [&](const SymbolTable::SymbolUse &use) {
-    return !use.getUser()->getName().getStringRef().ends_with("Call") ||
-           use.getUser()->getNumResults() == program.entry.getNumResults();
+    Operation *call = use.getUser();
+    return !call->getName().getStringRef().ends_with("Call") ||
+           (llvm::equal(call->getOperandTypes(), entry.getArgumentTypes(),
+                        fits) &&
+            llvm::equal(call->getResultTypes(), entry.getResultTypes(), fits));
   });
 }
 
@@ -81,7 +91,8 @@ std::optional<Candidate> findSmaller(Program &program,
         continue;
       ProgramSize madeSize = sizeOf(*made);
       if (madeSize < size && verifies(*made->module) &&
-          callsMatchEntry(*made) && stillRuns(*made, source)) {
+          (callsMatchEntry(*made) || !callsMatchEntry(program)) &&
+          stillRuns(*made, source)) {
         ops += madeSize[1];
         batch.push_back({madeSize, places[index], std::move(*made)});
       }
