@@ -92,6 +92,12 @@ ValueBox assay::apply(UnaryFn fn, const ValueBox &z, DType type) {
 
 ValueBox assay::apply(BinaryFn fn, const ValueBox &z, const ValueBox &w,
                       DType type) {
+  // Kernels differ on a quotient by zero, but in none is a part finite.
+  if (fn == BinaryFn::Div && w[0].single() == 0 && w[1].single() == 0) {
+    ValueSet notFinite = {
+        .nan = true, .plusInfinity = true, .minusInfinity = true};
+    return {notFinite, notFinite};
+  }
   if (!isTame(z, type) || !isTame(w, type))
     return anyBox(type);
   Tolerance tolerance = toleranceOf(fn, type);

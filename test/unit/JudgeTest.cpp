@@ -37,7 +37,7 @@ protected:
         continue;
       }
       std::string result = "%v" + std::to_string(body.size());
-      if (llvm::isDigit(word[0])) {
+      if (llvm::isDigit(word[0]) || word[0] == '(') {
         body += llvm::formatv(
             "{0} = \"tf.Const\"() {{value = dense<{1}> : !t} : () -> !t\n",
             result, word);
@@ -52,8 +52,9 @@ protected:
       stack.push_back(result);
     }
     return mlir::parseSourceString<mlir::ModuleOp>(
-        "!t = tensor<4xf32>\nfunc.func @main(%x: !t, %y: !t) -> !t {\n" + body +
-            "return " + stack.back() + " : !t }",
+        "!t = tensor<4x" + element +
+            ">\nfunc.func @main(%x: !t, %y: !t) -> !t {\n" + body + "return " +
+            stack.back() + " : !t }",
         context.get());
   }
 
@@ -71,6 +72,7 @@ protected:
   }
 
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  std::string element = "f32";
 };
 
 } // namespace
@@ -89,6 +91,12 @@ TEST_F(JudgeTest, WrongValuesAreFindings) {
 TEST_F(JudgeTest, NanAndInfiniteInputsCount) {
   EXPECT_EQ(judge("x x Sub", "0.0"), "value");
   EXPECT_EQ(judge("x 0.0 Mul", "0.0"), "value");
+}
+
+TEST_F(JudgeTest, AComplexQuotientByZeroIsNoRounding) {
+  element = "complex<f32>";
+  EXPECT_EQ(judge("x (0.0,0.0) DivNoNan", "x (0.0,0.0) Div"), "value");
+  EXPECT_EQ(judge("x y Sqrt Div", "x y Rsqrt Mul"), "rounding");
 }
 
 TEST_F(JudgeTest, OverflowAndUnderflowAreRounding) {
