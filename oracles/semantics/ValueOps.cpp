@@ -68,6 +68,8 @@ Expr cast(const OpContext &op) {
   // Only float32 has a truncating kernel to bfloat16.
   bool truncate =
       op.boolAttr("Truncate") && (to != DType::BF16 || x.dtype() == DType::F32);
+  if (truncate && x.dtype() == DType::F64 && to == DType::C64)
+    stop(Stop::Undefined, "the kernel truncates a bit of the exponent too");
   Expr realPart = castReal(real(x), partType(to), truncate);
   return isComplex(to)
              ? makeComplex(realPart, castReal(imag(x), partType(to), truncate))
