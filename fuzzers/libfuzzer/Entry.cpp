@@ -4,6 +4,7 @@
 #include "fuzzers/libfuzzer/Options.h"
 #include "generators/mutate/Mutator.h"
 #include "lib/dialect/Dialects.h"
+#include "oracles/interpreter/StepLimit.h"
 #include "oracles/tensor/ElementLimit.h"
 
 using namespace assay;
@@ -12,8 +13,8 @@ using namespace mlir;
 
 /// A context only grows, so it is replaced after this many calls.
 constexpr unsigned kCallsPerContext = 500;
-/// An input that makes a larger tensor is passed over.
-constexpr int64_t kMostElements = 1 << 16;
+/// An input that makes a larger tensor or a longer run is passed over.
+constexpr int64_t kMostElements = 1 << 16, kMostSteps = 2000;
 
 /// Never destroyed, since libFuzzer may exit from another thread.
 static Harness *harness;
@@ -87,6 +88,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
   *argc = int(arguments.size()) - 1;
   parseOptions({*argv, size_t(*argc)});
   elementLimit = kMostElements;
+  stepLimit = kMostSteps;
   harness = makeHarness().release();
   return 0;
 }

@@ -4,6 +4,7 @@
 #include "lib/dialect/control/ControlOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Support/DebugStringHelper.h"
+#include "oracles/interpreter/StepLimit.h"
 #include "oracles/interpreter/dataflow/Executor.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -90,8 +91,9 @@ void Machine::checkFuel() {
     Operation *scope = entry->getParentOp() ? entry->getParentOp() : entry;
     scope->walk([&](Operation *) { fuel += kFuelPerOp; });
   }
-  if (steps > fuel)
-    stop(Stop::Limit, "the run is over the limit of " + Twine(fuel) + " steps");
+  if (int64_t limit = std::min(fuel, stepLimit); steps > limit)
+    stop(Stop::Limit,
+         "the run is over the limit of " + Twine(limit) + " steps");
 }
 
 static DType elementTypeOf(Type type) {
