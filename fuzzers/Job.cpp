@@ -8,13 +8,15 @@
 #include "oracles/solver/Strengthen.h"
 #include "triage/ProgramFile.h"
 
+#include <malloc.h>
+
 using namespace assay;
 
 namespace {
 
-/// Contexts and workers only grow, so both are replaced. A young context is
-/// also quicker, since its tables fit the cache.
-constexpr uint64_t kBatchesPerContext = 8, kTasksPerWorker = 512;
+/// Contexts, solvers and workers only grow, so all are replaced. A young
+/// context is also quicker, since its tables fit the cache.
+constexpr uint64_t kBatchesPerContext = 8, kTasksPerWorker = 256;
 /// Many easy questions find more than a few hard ones.
 constexpr Budget kProofBudget = {.effort = 90'000,
                                  .milliseconds = 100,
@@ -35,6 +37,8 @@ public:
 
   void run(Batch &batch);
   void run(Inquiry &inquiry);
+  /// Gives back the memory that has built up.
+  void recycle();
 
 private:
   void proveRarest(llvm::MutableArrayRef<Subject> subjects, Batch &batch);
@@ -44,7 +48,7 @@ private:
   Examiner examiner;
   llvm::ArrayRef<CodeUnit> units;
   PatternHints hints;
-  Prover prover;
+  std::optional<Prover> prover{std::in_place};
   std::unique_ptr<mlir::MLIRContext> context;
   uint64_t batches = 0;
 };
@@ -66,7 +70,7 @@ void Job::proveRarest(llvm::MutableArrayRef<Subject> subjects, Batch &batch) {
     return;
   auto &[output, verdict] = rarest->result;
   auto start = std::chrono::steady_clock::now();
-  strengthen(verdict, rarest->program, output, examiner.judge, prover,
+  strengthen(verdict, rarest->program, output, examiner.judge, *prover,
              kProofBudget);
   std::chrono::duration<double> taken =
       std::chrono::steady_clock::now() - start;
@@ -152,13 +156,19 @@ void Job::run(Inquiry &inquiry) {
     inquiry.lesson = Steering::lessonOf(*inquiry.finding, suspect.sketch);
 }
 
+void Job::recycle() {
+  campaign.addWorkerTime(examiner.target.recycle());
+  prover.emplace();
+  malloc_trim(0);
+}
+
 void assay::runJob(Campaign &campaign, Target &target) {
   Job job(campaign, target);
   for (uint64_t tasks = 1; Task *task = campaign.claim(); ++tasks) {
     std::visit([&](auto &work) { job.run(work); }, *task);
     campaign.finish(*task);
     if (tasks % kTasksPerWorker == 0)
-      campaign.addWorkerTime(target.recycle());
+      job.recycle();
   }
-  campaign.addWorkerTime(target.recycle());
+  job.recycle();
 }

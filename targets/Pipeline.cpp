@@ -33,6 +33,11 @@ ArrayRef<StringLiteral> assay::meaningPreservingPasses() {
   return kPasses;
 }
 
+bool assay::mayRefusePrograms(StringRef pass) {
+  return pass == "tf-executor-to-functional-conversion" ||
+         pass == "tf-tensor-list-ops-decomposition";
+}
+
 SmallVector<StringRef> assay::splitPipeline(StringRef pipeline) {
   SmallVector<StringRef> elements;
   int depth = 0;

@@ -18,6 +18,10 @@ constexpr llvm::StringLiteral kDefaultPipeline =
 /// TensorFlow's other passes that should not change what a program computes.
 llvm::ArrayRef<llvm::StringLiteral> meaningPreservingPasses();
 
+/// Whether the pass lowers only some programs, and by design refuses the others
+/// with a diagnostic.
+bool mayRefusePrograms(llvm::StringRef pass);
+
 /// The outermost elements, each with its options and nested passes.
 llvm::SmallVector<llvm::StringRef> splitPipeline(llvm::StringRef pipeline);
 

@@ -86,10 +86,14 @@ Compiled TextTarget::compileAlone(Item &item, StringRef pipeline,
 
 Compiled TextTarget::failure(const std::string &error, const std::string &text,
                              StringRef pipeline) {
-  if (isFromPass(error, text, pipeline))
-    return {Status::PassFailure,
-            error.empty() ? "the pass failed without a diagnostic" : error};
-  return {Status::InvalidIR, error};
+  if (!isFromPass(error, text, pipeline))
+    return {Status::InvalidIR, error};
+  if (error.empty())
+    return {Status::PassFailure, "the pass failed without a diagnostic"};
+  bool isRefusal = llvm::any_of(splitPipeline(pipeline), [](StringRef element) {
+    return mayRefusePrograms(passName(element));
+  });
+  return {isRefusal ? Status::Rejected : Status::PassFailure, error};
 }
 
 std::string TextTarget::nest(ArrayRef<Item> items) {

@@ -14,6 +14,9 @@ namespace {
 constexpr StringLiteral kOneRewrite = "max-num-rewrites=1 max-iterations=1",
                         kNoRewrite = "max-num-rewrites=0 max-iterations=1",
                         kNoPatterns = "enable-patterns=none";
+/// Other passes fold an op while its producer is still in place. So does the
+/// canonicalizer, if it starts from the end.
+constexpr StringLiteral kFromTheEnd = "canonicalize{top-down=false}";
 
 /// Adds options to each canonicalize of a pipeline. A list that is given twice
 /// grows.
@@ -84,7 +87,8 @@ void narrowPipeline(Symptom &symptom) {
        symptom.showsUnder(withOptions(kCanonicalize, kNoPatterns))))
     adopt(kCanonicalize.str());
   else if (last != kCanonicalize && last != kShapeInference)
-    for (StringRef inner : {kCanonicalize, kShapeInference, kDefaultPipeline})
+    for (StringRef inner :
+         {kCanonicalize, kFromTheEnd, kShapeInference, kDefaultPipeline})
       if (auto prepared =
               llvm::expectedToOptional(symptom.examiner.target.prepare(inner));
           prepared && adopt(*prepared))
@@ -182,11 +186,8 @@ Culprit assay::blame(Symptom &symptom) {
   if (pass != kShapeInference)
     return {.cause = pass.str(), .step = finding.pipeline};
   std::string op = opOfShapeFunction(finding, symptom.examiner.target).str();
-  // Inference folds an op and leaves its producer in place. So does the
-  // canonicalizer, if it starts from the end.
-  Examination folded = symptom.examine(
-      finding.program,
-      withOptions(kCanonicalize, kNoPatterns + " top-down=false"));
+  Examination folded =
+      symptom.examine(finding.program, withOptions(kFromTheEnd, kNoPatterns));
   if (folded.verdict.status == Verdict::Status::Finding &&
       (!folded.output.module || opOfFolder(finding, folded.output) == op) &&
       folded.verdict.kind != Kind::InvalidIR)

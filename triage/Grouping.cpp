@@ -20,6 +20,8 @@ struct Identity {
   std::string subject;
   /// What tells this fault from others of the same subject and kind.
   std::set<StringRef> trigger;
+  /// Set where it is chance which of several kinds the fault shows as.
+  std::optional<Kind> kind;
 };
 
 /// `tf.While` for `tf.WhileRegion`, `tf.Pad` for `tf.PadV2`, and one name for
@@ -61,13 +63,21 @@ std::set<StringRef> flagsOf(Operation *op) {
   return flags;
 }
 
+/// A lost dependency shows as a wrong value or as an error.
+std::optional<Kind> kindInGraph(const Finding &finding) {
+  return StringRef(finding.verdict.reason).starts_with("tf_executor.") &&
+                 finding.verdict.kind == Kind::NewError
+             ? std::optional(Kind::Value)
+             : std::nullopt;
+}
+
 Identity identifyFolder(const Finding &finding, Operation *op) {
   SmallVector<Operation *> producers;
   for (Value operand : op->getOperands())
     producers.push_back(operand.getDefiningOp());
   // Reduction would have taken the op out, had the graph no part in the fault.
   if (op->getParentOp()->getName().getDialectNamespace() == "tf_executor")
-    return {"fold-in-graph"};
+    return {"fold-in-graph", {}, kindInGraph(finding)};
   // Many ops share these two folders.
   bool isNote = finding.verdict.status == Verdict::Status::Note;
   if (isNote && llvm::all_of(producers, isConstant))
@@ -80,6 +90,10 @@ Identity identifyFolder(const Finding &finding, Operation *op) {
   if (isNote)
     return identity;
   identity.trigger = flagsOf(op);
+  // A constant that misreads a flag may be wrong in its length or its elements.
+  if (!identity.trigger.empty() &&
+      classOf(*finding.verdict.kind) == Kind::Shape)
+    identity.kind = Kind::Value;
   for (Operation *producer : producers)
     if (producer && !isConstant(producer))
       identity.trigger.insert(familyOf(producer));
@@ -113,14 +127,15 @@ Identity identify(const Finding &finding, const Culprit &culprit) {
     return {(pass + "-" + familyOf(op)).str()};
   }
   if (culprit.sort == Culprit::Sort::Pass) {
-    Identity identity{culprit.cause};
+    Identity identity{culprit.cause, {}, kindInGraph(finding)};
     if (!ops.empty())
       identity.trigger = {familyOf(ops.back())};
     return identity;
   }
-  if (classOf(*finding.verdict.kind) == Kind::Shape)
+  if (classOf(*finding.verdict.kind) == Kind::Shape ||
+      finding.verdict.kind == Kind::NewError)
     if (Operation *source = sizeThatRoundingDecides(finding.program))
-      return {("size-of-" + familyOf(source)).str()};
+      return {("size-of-" + familyOf(source)).str(), {}, Kind::Shape};
   // Reduction would have dropped an op that only suffers from a wrong type. So
   // this one refuses a right one, whichever step made that known.
   for (Operation *op : ops)
@@ -143,8 +158,8 @@ Kind assay::classOf(Kind kind) {
 
 std::string assay::idOf(const Finding &finding, const Culprit &culprit) {
   constexpr size_t kLongestSubject = 100;
-  Kind kind = classOf(*finding.verdict.kind);
-  auto [subject, trigger] = identify(finding, culprit);
+  auto [subject, trigger, shownAs] = identify(finding, culprit);
+  Kind kind = shownAs.value_or(classOf(*finding.verdict.kind));
   std::string id = subject.substr(0, kLongestSubject) + "-" +
                    (kind == Kind::Shape ? "type" : nameOf(kind).str());
   if (!trigger.empty())
