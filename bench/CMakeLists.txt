@@ -29,3 +29,5 @@ assay_program(assay-bench-builtin SOURCES BuiltinSpeed.cpp
   LINK assay-generators assay-targets benchmark::benchmark)
 assay_program(assay-bench-mutation SOURCES Mutation.cpp LINK assay-generators)
 assay_program(assay-bench-search SOURCES Search.cpp LINK assay-fuzzers)
+assay_program(assay-bench-commands SOURCES commands/*.cpp
+  LINK assay-triage DEPENDS assay assay-opt)
