@@ -27,13 +27,13 @@ public:
       : function(function), engine(engine), choices(choices),
         space(function, choices) {}
 
-  SmallVector<Trial, 3> run();
+  SmallVector<Trial, 3> run(bool firstOnly);
 
 private:
   Attempt attempt(Input input);
   /// Repairs the input for as long as that gets the run further.
   Attempt climb(Input input, size_t patience);
-  void findSeeds();
+  void findSeeds(bool firstOnly);
   /// Keeps `seed` with new values, leaving alone the integers if it must.
   void vary(const Input &seed,
             function_ref<Tensor(size_t, const Tensor &)> redraw);
@@ -103,7 +103,7 @@ Attempt InputSearch::climb(Input input, size_t patience) {
   return best;
 }
 
-void InputSearch::findSeeds() {
+void InputSearch::findSeeds(bool firstOnly) {
   constexpr std::optional<int64_t> kSizes[] = {2,  1,  0,  3,  {}, {},
                                                {}, {}, {}, {}, 1,  {}};
   size_t wanted = space.hasOpenShapes() ? std::size(kSizes) : 2;
@@ -116,7 +116,8 @@ void InputSearch::findSeeds() {
     Attempt found = climb(space.draw(kSizes[round % std::size(kSizes)],
                                      round ? flavor : Flavor::Positive),
                           trials.empty() ? 150 : 40);
-    keep(found);
+    if (keep(found) && firstOnly)
+      return;
   }
 }
 
@@ -137,10 +138,12 @@ void InputSearch::vary(const Input &seed,
   keep(second);
 }
 
-SmallVector<Trial, 3> InputSearch::run() {
-  findSeeds();
+SmallVector<Trial, 3> InputSearch::run(bool firstOnly) {
+  findSeeds(firstOnly);
   if (trials.empty())
     return {{furthest->input, furthest->outcome}};
+  if (firstOnly)
+    return std::move(trials);
   auto seeds = llvm::map_to_vector<0>(
       trials, [](const Trial &trial) { return trial.input; });
   work = 0;
@@ -149,6 +152,9 @@ SmallVector<Trial, 3> InputSearch::run() {
        ++round) {
     Flavor flavor = choices.oneOf(
         {Flavor::Special, Flavor::Tame, Flavor::Special, Flavor::Wild});
+    // A costly program gets few rounds, and must not miss these by chance.
+    if (round == 0)
+      flavor = Flavor::Special;
     // Every other round is part of a sweep of each special number through each
     // input.
     size_t step = round / 2,
@@ -168,11 +174,21 @@ SmallVector<Trial, 3> InputSearch::run() {
   return std::move(trials);
 }
 
-SmallVector<Trial, 3> assay::inventTrials(func::FuncOp function, Engine &engine,
-                                          Choices &choices) {
+static SmallVector<Trial, 3> search(func::FuncOp function, Engine &engine,
+                                    Choices &choices, bool firstOnly) {
   try {
-    return InputSearch(function, engine, choices).run();
+    return InputSearch(function, engine, choices).run(firstOnly);
   } catch (EvalError &error) {
     return {{{}, Outcome{{}, std::move(error)}}};
   }
+}
+
+SmallVector<Trial, 3> assay::inventTrials(func::FuncOp function, Engine &engine,
+                                          Choices &choices) {
+  return search(function, engine, choices, /*firstOnly=*/false);
+}
+
+Trial assay::inventFirstTrial(func::FuncOp function, Engine &engine,
+                              Choices &choices) {
+  return search(function, engine, choices, /*firstOnly=*/true).front();
 }

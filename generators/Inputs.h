@@ -17,6 +17,10 @@ namespace assay {
 llvm::SmallVector<Trial, 3> inventTrials(mlir::func::FuncOp function,
                                          Engine &engine, Choices &choices);
 
+/// The first of those trials, for a fraction of the work.
+Trial inventFirstTrial(mlir::func::FuncOp function, Engine &engine,
+                       Choices &choices);
+
 } // namespace assay
 
 #endif // ASSAY_GENERATORS_INPUTS_H
