@@ -93,8 +93,15 @@ Tensor assay::enclose(const Tensor &x) {
     return x;
   Tensor result = allocateSets(x.concrete().dtype(), x.shape());
   int parts = partCount(x.dtype());
-  for (auto [i, set] : llvm::enumerate(setsOf(result)))
-    set = rounded(ValueSet::of(x.number(i / parts, i % parts)), x.dtype());
+  long double smallestNormal =
+      isInexact(x.dtype()) ? limitsOf(x.dtype()).smallestNormal : 0;
+  for (auto [i, set] : llvm::enumerate(setsOf(result))) {
+    long double value = x.number(i / parts, i % parts);
+    set = ValueSet::of(value);
+    // Rounding is costly, and leaves a normal number of the type as it is.
+    if (std::abs(value) < smallestNormal)
+      set.round(x.dtype());
+  }
   return result;
 }
 

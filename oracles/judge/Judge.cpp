@@ -145,6 +145,9 @@ Verdict Judge::compare(Program &program, ModuleOp afterModule) const {
       continue;
     }
     Outcome second = evaluate(after, trial.input, reference);
+    // Tracing is costly, and never makes a difference more severe.
+    if (anyRan && apparentDifference(*first, second) >= worst)
+      continue;
     DifferenceTracer tracer(before, after, trial.input, kernels);
     Difference difference = tracer.trace(reference, *first, second);
     if (difference != Difference::None && !first->misdeclared.empty()) {

@@ -33,7 +33,7 @@ uint64_t oddness(const Tensor &tensor) {
   uint64_t sum = 0;
   for (int64_t i = 0; i < tensor.size(); ++i)
     for (int part = 0; part < partCount(tensor.dtype()); ++part) {
-      long double x = tensor.number(i, part);
+      auto x = double(tensor.number(i, part));
       bool isSmallInteger = std::abs(x) < 10 && x == std::trunc(x);
       if (x != (part == 0))
         sum += !isSmallInteger ? 4 : x == 0 && !std::signbit(x) ? 1 : 2;
@@ -81,7 +81,7 @@ std::optional<Candidate> findSmaller(Program &program,
 
   for (size_t tried = 0; tried < places.size() && !goal.interrupted();) {
     // A call to the target costs as much as a hundred ops do.
-    constexpr size_t kOpsInBatch = 512;
+    constexpr size_t kOpsInBatch = 512, kElementsLikeAnOp = 32;
     std::vector<Candidate> batch;
     for (size_t ops = 0; tried < places.size() && ops < kOpsInBatch &&
                          batch.size() < batchSize;) {
@@ -93,7 +93,7 @@ std::optional<Candidate> findSmaller(Program &program,
       if (madeSize < size && verifies(*made->module) &&
           (callsMatchEntry(*made) || !callsMatchEntry(program)) &&
           stillRuns(*made, source)) {
-        ops += madeSize[1];
+        ops += madeSize[1] + madeSize[3] / kElementsLikeAnOp;
         batch.push_back({madeSize, places[index], std::move(*made)});
       }
     }
