@@ -2,6 +2,7 @@
 
 #include "generators/Inputs.h"
 #include "oracles/domain/ConcreteDomain.h"
+#include "oracles/judge/Invariants.h"
 #include "oracles/semantics/ReferenceEngine.h"
 #include "oracles/solver/Strengthen.h"
 #include "oracles/tensor/TensorIR.h"
@@ -12,20 +13,37 @@ using namespace assay;
 using namespace mlir;
 
 Program assay::prepareProgram(func::FuncOp entry, const TrialSource &source,
-                              Engine *kernels) {
-  Program program = extractProgram(entry);
+                              Engine *kernels, SymbolTableCollection *symbols) {
+  Program program = extractProgram(entry, symbols);
   if (source.only) {
     program.trials.push_back({*source.only});
     return program;
   }
+  if (!source.first.empty() &&
+      llvm::equal(inputTypes(entry), source.first, admits))
+    program.trials.push_back({source.first});
   ConcreteDomain numbers;
   ReferenceEngine reference(numbers, kernels);
   Choices choices(source.seed);
-  program.trials = inventTrials(program.entry, reference, choices);
-  if (!source.first.empty() &&
-      llvm::equal(inputTypes(entry), source.first, admits))
-    program.trials.insert(program.trials.begin(), {source.first});
+  if (!source.firstOnly)
+    llvm::append_range(program.trials,
+                       inventTrials(program.entry, reference, choices));
+  else if (program.trials.empty())
+    program.trials.push_back(
+        inventFirstTrial(program.entry, reference, choices));
   return program;
+}
+
+Compiled WholeOutput::partFor(func::FuncOp entry) {
+  Compiled part{output.status, output.message};
+  if (!output.module)
+    return part;
+  if (auto function = symbols.lookupSymbolIn<func::FuncOp>(
+          *output.module, entry.getSymNameAttr()))
+    part.module = extractProgram(function, &symbols).module;
+  else
+    part.module = ModuleOp::create(output.module->getLoc());
+  return part;
 }
 
 /// Adds the cause. Reduction may also show that a note hides a finding.
@@ -61,9 +79,9 @@ std::vector<Verdict> assay::checkModule(Examiner &examiner, ModuleOp module,
       strengthen(verdict, program, output, examiner.judge, *prover);
   };
   std::vector<Verdict> verdicts;
-  for (auto [program, alone] :
-       llvm::zip_equal(programs, examiner.examine(programs, pipeline,
-                                                  /*invariants=*/true))) {
+  std::vector<Examination> apart =
+      examiner.examine(programs, pipeline, /*invariants=*/true);
+  for (auto [program, alone] : llvm::zip_equal(programs, apart)) {
     prove(alone.verdict, program, alone.output);
     verdicts.push_back(explain(examiner, program, pipeline,
                                std::move(alone.verdict), found.emplace_back()));
@@ -81,13 +99,18 @@ std::vector<Verdict> assay::checkModule(Examiner &examiner, ModuleOp module,
     whole = examiner.target.compileAfresh(module, pipeline);
   if (!whole.module && failureExplained)
     return verdicts;
-  for (auto [program, verdict, id] :
-       llvm::zip_equal(programs, verdicts, found)) {
+  WholeOutput parts(std::move(whole));
+  for (auto [program, alone, verdict, id] :
+       llvm::zip_equal(programs, apart, verdicts, found)) {
     if (verdict.status == Verdict::Status::Finding ||
         verdict.status == Verdict::Status::Inconclusive)
       continue;
-    Verdict together = examiner.judge.judge(program, whole);
-    prove(together, program, whole);
+    Compiled part = parts.partFor(program.entry);
+    if (part.module && alone.output.module &&
+        areSameProgram(*part.module, *alone.output.module))
+      continue;
+    Verdict together = examiner.judge.judge(program, part);
+    prove(together, program, part);
     // A proof must hold for the output that the user gets.
     if (verdict.status == Verdict::Status::Proved &&
         together.status != Verdict::Status::Finding)

@@ -15,11 +15,30 @@ struct TrialSource {
   /// An input to try first, from the file itself.
   Input first;
   uint64_t seed = 0;
+  /// Whether the trials after the first would go unused.
+  bool firstOnly = false;
 };
 
-/// `entry` as a program of its own, with inputs.
+/// `entry` as a program of its own, with inputs. `symbols` is as for
+/// `extractProgram`.
 Program prepareProgram(mlir::func::FuncOp entry, const TrialSource &source,
-                       Engine *kernels);
+                       Engine *kernels,
+                       mlir::SymbolTableCollection *symbols = nullptr);
+
+/// What a compiler made of a module of many functions. Each is judged on its
+/// own part, since every run would otherwise pay for the whole module.
+class WholeOutput {
+public:
+  explicit WholeOutput(Compiled output) : output(std::move(output)) {}
+
+  /// The function of this name, with all that it refers to. An empty module if
+  /// there is none, and the failure if the compiler failed.
+  Compiled partFor(mlir::func::FuncOp entry);
+
+private:
+  Compiled output;
+  mlir::SymbolTableCollection symbols;
+};
 
 /// The verdict, confirmed and with its cause, on each program. All come from
 /// `module`, which is compiled whole, as its user would. With `prover`, what

@@ -177,16 +177,17 @@ SmallVector<func::FuncOp> assay::entryFunctions(ModuleOp module) {
   return entries;
 }
 
-Program assay::extractProgram(func::FuncOp entry) {
+Program assay::extractProgram(func::FuncOp entry,
+                              SymbolTableCollection *symbols) {
   auto source = entry->getParentOfType<ModuleOp>();
-  SymbolTableCollection symbols;
+  SymbolTableCollection ownSymbols;
+  SymbolTable &table = (symbols ? *symbols : ownSymbols).getSymbolTable(source);
   llvm::SetVector<Operation *> needed;
   needed.insert(entry);
   for (size_t next = 0; next < needed.size(); ++next)
     needed[next]->walk([&](Operation *op) {
-      op->getAttrDictionary().walk([&](FlatSymbolRefAttr symbol) {
-        if (Operation *target =
-                symbols.lookupSymbolIn(source, symbol.getAttr()))
+      op->getAttrDictionary().walk([&](SymbolRefAttr symbol) {
+        if (Operation *target = table.lookup(symbol.getRootReference()))
           needed.insert(target);
       });
     });

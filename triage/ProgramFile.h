@@ -20,6 +20,9 @@ struct SourceModule {
   std::string pipeline;
   /// From comments `// input: dense<...> : TYPE`, one for each argument.
   Input input;
+  /// Finds callees in `module`, as long as that is left as it was read.
+  std::unique_ptr<mlir::SymbolTableCollection> symbols =
+      std::make_unique<mlir::SymbolTableCollection>();
 };
 
 /// Reads text or bytecode; `-` is standard input.
@@ -45,7 +48,9 @@ llvm::Expected<std::vector<std::string>> listProgramFiles(llvm::StringRef path);
 llvm::SmallVector<mlir::func::FuncOp> entryFunctions(mlir::ModuleOp module);
 
 /// A module of its own for `entry` and all that it refers to, without trials.
-Program extractProgram(mlir::func::FuncOp entry);
+/// Whoever takes many from one module gives `symbols`, which is filled once.
+Program extractProgram(mlir::func::FuncOp entry,
+                       mlir::SymbolTableCollection *symbols = nullptr);
 
 /// The module, under comments that `readProgramFile` reads back. Each of
 /// `pipeline` and `input` is left out if it is empty.

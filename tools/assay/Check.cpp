@@ -88,12 +88,13 @@ std::vector<Verdict> Checker::compareWithAfter(llvm::ArrayRef<FuncOp> entries,
     failUsage("'" + afterFile + "' has fewer parts between '// -----' than '" +
               files[0] + "'");
   SourceModule &after = compiled[modulesSeen];
-  Compiled output{after.module ? Compiled::Status::Ok
-                               : Compiled::Status::InvalidIR,
-                  after.error, std::move(after.module)};
+  WholeOutput whole(
+      {after.module ? Compiled::Status::Ok : Compiled::Status::InvalidIR,
+       after.error, std::move(after.module)});
   std::vector<Verdict> verdicts;
   Judge judge(kernels);
   for (FuncOp entry : entries) {
+    Compiled output = whole.partFor(entry);
     if (prover && output.module)
       if (auto proved = proveUntried(entry, *output.module, *prover)) {
         verdicts.push_back(std::move(*proved));

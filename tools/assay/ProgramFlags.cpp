@@ -25,12 +25,12 @@ ProgramFlags::chosenIn(const SourceModule &source) const {
 }
 
 Program ProgramFlags::prepare(FuncOp entry, const SourceModule &source,
-                              Engine *kernels) const {
-  TrialSource trials{std::nullopt, source.input, seed};
+                              Engine *kernels, bool firstTrialOnly) const {
+  TrialSource trials{std::nullopt, source.input, seed, firstTrialOnly};
   if (givesInput())
     trials.only =
         orFail(parseInput(std::vector(inputs.begin(), inputs.end()), entry));
-  return prepareProgram(entry, trials, kernels);
+  return prepareProgram(entry, trials, kernels, source.symbols.get());
 }
 
 std::string ProgramFlags::nothingChosenIn(llvm::StringRef path) const {

@@ -20,7 +20,7 @@ public:
   chosenIn(const SourceModule &source) const;
   /// `entry` as a program of its own, with the given input or invented ones.
   Program prepare(mlir::func::FuncOp entry, const SourceModule &source,
-                  Engine *kernels) const;
+                  Engine *kernels, bool firstTrialOnly = false) const;
   /// The complaint about a file in which no function is chosen.
   std::string nothingChosenIn(llvm::StringRef path) const;
 

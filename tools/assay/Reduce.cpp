@@ -3,6 +3,7 @@
 #include "lib/dialect/Dialects.h"
 #include "tools/assay/ProgramFlags.h"
 #include "tools/assay/VerdictOutput.h"
+#include "triage/ModuleCheck.h"
 #include "triage/ProgramFile.h"
 #include "triage/Reproducers.h"
 #include "triage/SavedFinding.h"
@@ -85,8 +86,10 @@ static Exit reduceByTest(llvm::ArrayRef<SourceModule> sources) {
     auto entries = programFlags.chosenIn(source);
     if (entries.empty())
       continue;
-    Program program = withWholeModule(
-        programFlags.prepare(entries.front(), source, nullptr), source);
+    Program program =
+        withWholeModule(programFlags.prepare(entries.front(), source, nullptr,
+                                             /*firstTrialOnly=*/true),
+                        source);
     // Without an input that runs, values are cut off with no record of them.
     bool runs = !program.trials.empty() &&
                 !runFirstTrial(program, program.entry, nullptr).error;
@@ -134,10 +137,24 @@ static Finding worstIn(llvm::ArrayRef<SourceModule> sources,
       consider(std::move(part));
     }
     // Functions that share a callee may go wrong only together.
-    for (const Program &part : parts)
-      if (!worst->verdict.isFault() && !programFlags.namesFunction() &&
-          countOps(part.module.get()) != countOps(source.module.get()))
+    if (parts.empty() || worst->verdict.isFault() ||
+        programFlags.namesFunction() ||
+        (parts.size() == 1 &&
+         countOps(*parts[0].module) == countOps(source.module.get())))
+      continue;
+    WholeOutput whole(
+        examiner.target.compileOne(source.module.get(), pipeline));
+    bool invariantsChecked = false;
+    for (Program &part : parts) {
+      Verdict together = examiner.judge.judge(part, whole.partFor(part.entry));
+      // They are of the whole module, so one function that passes will do.
+      if (together.status == Verdict::Status::Passed
+              ? !std::exchange(invariantsChecked, true)
+              : rankOf(together) < rankOf(worst->verdict))
         consider(withWholeModule(part, source));
+      if (worst->verdict.isFault())
+        break;
+    }
   }
   return std::move(*worst);
 }

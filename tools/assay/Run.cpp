@@ -92,10 +92,12 @@ static Exit run() {
     if (!source.module)
       failUsage(source.error);
     for (mlir::func::FuncOp entry : programFlags.chosenIn(source)) {
-      Program program = programFlags.prepare(entry, source, kernels);
+      Program program =
+          programFlags.prepare(entry, source, kernels, /*firstTrialOnly=*/true);
       Trial &trial = program.trials.front();
       Outcome outcome =
-          trial.expected && trial.expected->error
+          trial.expected &&
+                  (trial.expected->error || engineName == EngineName::Reference)
               ? *trial.expected
               : evaluate(program.entry, trial.input,
                          engineName == EngineName::Kernels ? *kernels
