@@ -21,6 +21,8 @@ struct Culprit {
   std::string step;
   /// Whether harmless patterns had to lead the way to it.
   bool afterPatterns = false;
+  /// Whether a pattern gives wrong values only on floats other than f32.
+  bool needsOtherWidth = false;
 };
 
 /// Moves the finding, whose program is minimal, past every harmless pass and

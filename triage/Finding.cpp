@@ -2,6 +2,7 @@
 
 #include "targets/ModuleText.h"
 #include "targets/Pipeline.h"
+#include "triage/FloatWidth.h"
 #include "triage/Grouping.h"
 #include "triage/GuiltyOp.h"
 #include "llvm/ADT/StringExtras.h"
@@ -139,7 +140,13 @@ std::optional<Finding> assay::triage(Examiner &examiner, const Program &program,
   Culprit culprit = isolate(symptom);
   if (symptom.interrupted())
     return finding;
-  std::string id = idOf(finding, culprit);
+  auto identify = [&] {
+    culprit.needsOtherWidth = culprit.sort == Culprit::Sort::Pattern &&
+                              finding.verdict.kind == Kind::Value &&
+                              vanishesInFloat32(symptom);
+    return idOf(finding, culprit);
+  };
+  std::string id = identify();
   if (options.isKnown && options.isKnown(id)) {
     finding.isRepeat = true;
   } else {
@@ -150,7 +157,7 @@ std::optional<Finding> assay::triage(Examiner &examiner, const Program &program,
       conclude(symptom, culprit);
     // Simple numbers may have freed a flag that seemed part of the trigger.
     if (finding.verdict.isFault())
-      id = idOf(finding, culprit);
+      id = identify();
   }
   if (!finding.verdict.isFault())
     return std::nullopt;

@@ -51,6 +51,8 @@ StringRef familyOf(Operation *op) {
 std::set<StringRef> flagsOf(Operation *op) {
   std::set<StringRef> flags;
   for (NamedAttribute attribute : op->getAttrDictionary()) {
+    if (isa<UnitAttr>(attribute.getValue()))
+      flags.insert(attribute.getName());
     auto number = dyn_cast<IntegerAttr>(attribute.getValue());
     if (!number || number.getValue().isZero() ||
         attribute.getName() == "is_stateless")
@@ -100,6 +102,14 @@ Identity identifyFolder(const Finding &finding, Operation *op) {
   return identity;
 }
 
+Identity identifyShapeFunction(Operation *op) {
+  Identity identity{("infer-" + familyOf(op)).str(), flagsOf(op)};
+  // The types inside handles are inferred by code of their own.
+  if (!llvm::all_of(op->getOperands(), holdsNumbers))
+    identity.trigger.insert("handle");
+  return identity;
+}
+
 /// An op such as Range or Where, if the size of its result is a matter of
 /// rounding. Any op behind it may be the one that complains.
 Operation *sizeThatRoundingDecides(const Program &program) {
@@ -120,6 +130,8 @@ Identity identify(const Finding &finding, const Culprit &culprit) {
       if (llvm::any_of(op->getOperandTypes(),
                        llvm::IsaPred<UnrankedTensorType>))
         return {"verify-broadcast"};
+  if (culprit.needsOtherWidth)
+    return {culprit.cause, {"width"}};
   if (culprit.sort == Culprit::Sort::Pattern)
     return {culprit.cause};
   if (culprit.sort == Culprit::Sort::UnnamedPattern) {
@@ -144,9 +156,8 @@ Identity identify(const Finding &finding, const Culprit &culprit) {
   for (Operation *op : llvm::reverse(ops))
     if (op->getName().getStringRef() ==
         StringRef(culprit.cause).split(':').second)
-      return culprit.sort == Culprit::Sort::Folder
-                 ? identifyFolder(finding, op)
-                 : Identity{("infer-" + familyOf(op)).str(), flagsOf(op)};
+      return culprit.sort == Culprit::Sort::Folder ? identifyFolder(finding, op)
+                                                   : identifyShapeFunction(op);
   return {culprit.cause};
 }
 

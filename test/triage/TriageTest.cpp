@@ -205,6 +205,33 @@ TEST_F(Triage, TheErrorOfAFoldedConstantIsRounding) {
   EXPECT_EQ(kindOf("0.99999"), Kind::Value);
 }
 
+TEST_F(TensorFlowTriage, AFaultOfOneFloatWidthIsAFindingOfItsOwn) {
+  auto idOfJoin = [&](StringRef op, StringRef operands, StringRef type) {
+    std::string left = "tensor<" + type.str() + ">",
+                right = "tensor<1x" + type.str() + ">";
+    std::string types =
+        operands.starts_with("%s") ? left + ", " + right : right + ", " + left;
+    return find(llvm::formatv(R"(
+      func.func @main(%s: {2}, %x: {3}, %y: {3}) -> tensor<3x{5}> {{
+        %a = "tf.{0}"({1}) : ({4}) -> {3}
+        %b = "tf.{0}"({1}) : ({4}) -> {3}
+        %axis = "tf.Const"() {{value = dense<0> : tensor<i32>} : () -> tensor<i32>
+        %c = "tf.ConcatV2"(%a, %b, %y, %axis)
+            : ({3}, {3}, {3}, tensor<i32>) -> tensor<3x{5}>
+        return %c : tensor<3x{5}>
+      })",
+                              op, operands, left, right, types, type)
+                    .str(),
+                {"2.0", "[3.0]", "[5.0]"}, kCanonicalize)
+        .id;
+  };
+  std::string onAllWidths = idOfJoin("Sub", "%s, %x", "f32");
+  EXPECT_EQ(idOfJoin("Sub", "%s, %x", "f64"), onAllWidths);
+  std::string onOthers = idOfJoin("Mul", "%x, %s", "f64");
+  EXPECT_NE(onOthers, onAllWidths);
+  EXPECT_EQ(idOfJoin("Mul", "%x, %s", "f16"), onOthers);
+}
+
 TEST_F(TensorFlowTriage, AFolderThatOpsShareIsOneFinding) {
   Finding first = find(twice("Neg"), {"[1, 2]"}, kCanonicalize);
   EXPECT_EQ(first.verdict.cause, "fold:tf.Neg");
