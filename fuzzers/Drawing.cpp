@@ -3,8 +3,10 @@
 #include "generators/Inputs.h"
 #include "generators/mutate/Mutator.h"
 #include "oracles/domain/ConcreteDomain.h"
+#include "oracles/interpreter/StepLimit.h"
 #include "oracles/semantics/ReferenceEngine.h"
 #include "triage/ProgramFile.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace assay;
 using namespace mlir;
@@ -54,6 +56,9 @@ std::optional<Program> Nursery::raise(const Batch::Origin &origin,
                        inventTrials(program.entry, engine, choices));
     return program;
   }
+  // A mutated trip count would otherwise cost as much as whole batches.
+  constexpr int64_t kMostSteps = 2000;
+  llvm::SaveAndRestore limited(stepLimit, kMostSteps);
   std::optional<Program> donor =
       origin.donor ? parseProgram(*origin.donor, context) : std::nullopt;
   std::optional<Program> mutant =

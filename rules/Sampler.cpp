@@ -174,6 +174,14 @@ Sample::Ids Sampler::bindOperand(const Term &term, ArrayRef<Tensor> proposed,
   return sample.values[term.symbol] = ids;
 }
 
+/// One instance that is too large for Z3 leaves its whole rule unproved.
+static Shape provable(Shape shape) {
+  constexpr int64_t kLongestAxis = 4;
+  for (int64_t &size : shape)
+    size = std::min(size, kLongestAxis);
+  return shape;
+}
+
 Tensor Sampler::drawSeed(const Term &term, ArrayRef<const Term *> children) {
   const OpDeclaration &op = *term.op;
   const OpInfo *info = OpRegistry::get().find(op.mnemonic());
@@ -199,7 +207,7 @@ Tensor Sampler::drawSeed(const Term &term, ArrayRef<const Term *> children) {
             op.arguments[typed].constraint.text())
       seed = other;
   if (!seed) {
-    Shape own = choices->percent(70) ? shape : drawShape(*choices);
+    Shape own = choices->percent(70) ? shape : provable(drawShape(*choices));
     seed =
         drawTensor(*choices, types.contains(type) ? type : choices->type(types),
                    own, choices->oneOf({Flavor::Positive, Flavor::Tame}));
@@ -280,9 +288,13 @@ Sample Sampler::draw(DType wanted, Choices &source, bool preferScalars) {
   type = wanted;
   int64_t rank =
       preferScalars ? 0 : source.oneOf({0, 1, 1, 2, 2, 2, 3, 4, 4, 5});
-  shape = drawShape(source, rank, rank);
+  shape = provable(drawShape(source, rank, rank));
+  bool hasBitcast = false;
+  walk(rule.source, [&](const Term &term) {
+    hasBitcast |= term.kind == Term::Op && term.op->mnemonic() == "Bitcast";
+  });
   // These are the sizes that a Bitcast can join into one element.
-  if (rank && rank < 3 && source.percent(30))
+  if (hasBitcast && rank && rank < 3 && source.percent(30))
     shape.back() = source.oneOf({2, 4, 8, 16});
   try {
     runBelow(rule.source);
