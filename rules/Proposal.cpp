@@ -61,14 +61,26 @@ std::optional<Proposal> rules::propose(const OpDeclaration &op,
   if (entry == entries.end())
     return fromDeclaration(op, seed, choices, context);
 
-  Recorder recorder(op.mnemonic(), engine);
-  ProgramBuilder builder(context, choices, recorder);
-  builder.focus = builder.argument(perLane([&](unsigned) { return seed; }));
-  entry->recipe(builder, *entry->op);
-  if (recorder.recorded &&
-      llvm::none_of(recorder.recorded->operands, [&](const Tensor &operand) {
+  auto isLong = [&](const Tensor &operand) {
+    return operand.shape() != seed.shape() &&
+           llvm::any_of(operand.shape(),
+                        [](int64_t size) { return size > kLongestAxis; });
+  };
+  // Some ops need long axes, so the last attempt stands.
+  constexpr int kAttempts = 4;
+  std::optional<Proposal> proposal;
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    Recorder recorder(op.mnemonic(), engine);
+    ProgramBuilder builder(context, choices, recorder);
+    builder.focus = builder.argument(perLane([&](unsigned) { return seed; }));
+    entry->recipe(builder, *entry->op);
+    proposal = std::move(recorder.recorded);
+    if (!proposal || llvm::none_of(proposal->operands, isLong))
+      break;
+  }
+  if (proposal && llvm::none_of(proposal->operands, [&](const Tensor &operand) {
         return operand.dtype() == seed.dtype();
       }))
     return {};
-  return std::move(recorder.recorded);
+  return proposal;
 }

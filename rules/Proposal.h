@@ -9,6 +9,9 @@
 
 namespace assay::rules {
 
+/// One instance that is too large for Z3 leaves its whole rule unproved.
+constexpr int64_t kLongestAxis = 4;
+
 struct Proposal {
   llvm::SmallVector<Tensor, 4> operands;
   mlir::NamedAttrList attrs;

@@ -174,9 +174,7 @@ Sample::Ids Sampler::bindOperand(const Term &term, ArrayRef<Tensor> proposed,
   return sample.values[term.symbol] = ids;
 }
 
-/// One instance that is too large for Z3 leaves its whole rule unproved.
 static Shape provable(Shape shape) {
-  constexpr int64_t kLongestAxis = 4;
   for (int64_t &size : shape)
     size = std::min(size, kLongestAxis);
   return shape;
