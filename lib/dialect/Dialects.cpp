@@ -28,6 +28,8 @@ std::unique_ptr<MLIRContext> assay::makeContext() {
   auto context =
       std::make_unique<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
   context->allowUnregisteredDialects();
+  // Nobody reads that note, and printing an op numbers its whole function.
+  context->printOpOnDiagnostic(false);
   context->loadDialect<func::FuncDialect, tf::TFDialect>();
   return context;
 }
