@@ -32,6 +32,8 @@ constexpr Family kGenerated = {"generated", kOps, &Workshop::generated},
                  kConstant = {"constant", kElements, &Workshop::largeConstant},
                  kPublic = {"functions", kFunctions, &Workshop::functions},
                  kCallees = {"callees", kFunctions, &Workshop::callees},
+                 kFaultyCallees = {"callees", kFunctions,
+                                   &Workshop::faultyCallees},
                  kFaultyChain = {"chain", kOps, &Workshop::faultyChain},
                  kFaultyArguments = {"arguments", kElementsOfAFault,
                                      &Workshop::faultyLargeArguments};
@@ -134,9 +136,13 @@ void RowList::addPrograms() {
                               "--canonicalize", (w.*family.make)(size)};
                     }});
   }
-  for (const Family &family : {kFaultyChain, kFaultyArguments})
+  for (const Family &family : {kFaultyChain, kFaultyArguments, kFaultyCallees})
     for (StringRef name : {"reduce tf-2019", "reduce tensorflow"})
       addOnFile(name, family).exitStatuses = {1};
+  addOnFile("reduce builtin", kPublic);
+  addOnFile("check tf-2019",
+            {"functions", {"findings", 10, 1000}, &Workshop::faultyFunctions})
+      .exitStatuses = {1};
   add("prove builtin", {"rules", 3, 30},
       [](Workshop &w, size_t count) -> CommandLine { return {w.rules(count)}; })
       .exitStatuses = {1};

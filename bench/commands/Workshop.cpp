@@ -175,12 +175,40 @@ std::string Workshop::functions(size_t count) {
   });
 }
 
+std::string Workshop::faultyFunctions(size_t count) {
+  return writeModule("faulty-functions-" + Twine(count), [&](raw_ostream &out) {
+    for (size_t index = 0; index < count; ++index)
+      printChain(out, "@f" + Twine(index), 4, kSmall, /*isFaulty=*/true);
+  });
+}
+
+/// All but the last of the functions that `@main` calls.
+static void printCallees(raw_ostream &out, size_t count) {
+  printCaller(out, "main", count, [&](size_t index) {
+    return index + 1 < count ? "f" + utostr(index) : "last";
+  });
+  for (size_t index = 0; index + 1 < count; ++index)
+    printChain(out, "private @f" + Twine(index), 8, kSmall);
+}
+
 std::string Workshop::callees(size_t count) {
   return writeModule("callees-" + Twine(count), [&](raw_ostream &out) {
-    printCaller(out, "main", count,
-                [](size_t index) { return "f" + utostr(index); });
-    for (size_t index = 0; index < count; ++index)
-      printChain(out, "private @f" + Twine(index), 8, kSmall);
+    printCallees(out, count);
+    printChain(out, "private @last", 8, kSmall);
+  });
+}
+
+std::string Workshop::faultyCallees(size_t count) {
+  return writeModule("faulty-callees-" + Twine(count), [&](raw_ostream &out) {
+    printCallees(out, count);
+    out << formatv(R"(func.func private @last(%x: {0}, %y: {0}) -> {0} {{
+  %less = "tf.Less"(%x, %y) : ({0}, {0}) -> {1}
+  %not = "tf.LogicalNot"(%less) : ({1}) -> {1}
+  %result = "tf.Cast"(%not) : ({1}) -> {0}
+  return %result : {0}
+}
+)",
+                   kSmall, "tensor<4xi1>");
   });
 }
 

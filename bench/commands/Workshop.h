@@ -36,8 +36,12 @@ public:
   std::string largeConstant(size_t elements);
   /// Public functions that share one callee.
   std::string functions(size_t count);
+  /// Public functions, each of which `tf-2019` compiles wrongly.
+  std::string faultyFunctions(size_t count);
   /// One public function that calls many private ones.
   std::string callees(size_t count);
+  /// The same, where `tf-2019` compiles the last of them wrongly.
+  std::string faultyCallees(size_t count);
   /// What the in-tree compiler makes of a file.
   std::string compiled(const std::string &file);
   std::string rules(size_t count);
