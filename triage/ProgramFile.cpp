@@ -181,13 +181,15 @@ Program assay::extractProgram(func::FuncOp entry,
                               SymbolTableCollection *symbols) {
   auto source = entry->getParentOfType<ModuleOp>();
   SymbolTableCollection ownSymbols;
-  SymbolTable &table = (symbols ? *symbols : ownSymbols).getSymbolTable(source);
+  if (!symbols)
+    symbols = &ownSymbols;
   llvm::SetVector<Operation *> needed;
   needed.insert(entry);
   for (size_t next = 0; next < needed.size(); ++next)
     needed[next]->walk([&](Operation *op) {
       op->getAttrDictionary().walk([&](SymbolRefAttr symbol) {
-        if (Operation *target = table.lookup(symbol.getRootReference()))
+        if (Operation *target =
+                symbols->lookupSymbolIn(source, symbol.getRootReference()))
           needed.insert(target);
       });
     });

@@ -97,7 +97,7 @@ std::optional<Program> Cone::build(Operation *root, int depth) {
       builder.getBlock()->getArgumentTypes(), results.getTypes()));
   // For a moment it stands in the source module, to find its callees there.
   source.program.module.get().push_back(*function);
-  Program program = extractProgram(*function);
+  Program program = extractProgram(*function, &source.symbols);
   function.get()->remove();
   if (!source.program.trials.empty())
     program.trials.push_back({input});

@@ -13,14 +13,14 @@ using namespace assay;
 using namespace mlir;
 
 /// The regions and callees that an op runs. None if any has several blocks.
-static SmallVector<Block *> bodiesOf(Operation *op) {
+static SmallVector<Block *> bodiesOf(Operation *op, const Recording &source) {
   llvm::SmallSetVector<Region *, 2> regions;
   for (Region &region : op->getRegions())
     regions.insert(&region);
   if (!isConstant(op))
     op->getAttrDictionary().walk([&](FlatSymbolRefAttr name) {
       if (auto callee =
-              SymbolTable::lookupNearestSymbolFrom<func::FuncOp>(op, name))
+              source.symbols.lookupNearestSymbolFrom<func::FuncOp>(op, name))
         regions.insert(&callee.getBody());
     });
   SmallVector<Block *> bodies;
@@ -70,7 +70,7 @@ void assay::enterFunction(Proposals &proposals) {
     if (function != source.entry && !function.isExternal())
       proposals.makers.emplace_back(
           [&source, function]() -> std::optional<Program> {
-            Program program = extractProgram(function);
+            Program program = extractProgram(function, &source.symbols);
             if (source.program.entryIn(*program.module))
               return std::nullopt;
             program.entry.setPublic();
@@ -90,7 +90,7 @@ void assay::enterFunction(Proposals &proposals) {
 
 void assay::inlineBody(Proposals &proposals) {
   for (Operation *op : proposals.source.ops)
-    for (Block *body : bodiesOf(op))
+    for (Block *body : bodiesOf(op, proposals.source))
       if (body->back().getNumOperands() == op->getNumResults())
         proposals.edit([=](Editor &editor) {
           Operation *copy = editor[op];
@@ -115,7 +115,7 @@ void assay::inlineBody(Proposals &proposals) {
 /// Drops the operand that is `fromEnd` places from the end, and the arguments
 /// that it becomes.
 static bool dropArgument(Editor &editor, Operation *op, unsigned fromEnd) {
-  for (Block *body : bodiesOf(op)) {
+  for (Block *body : bodiesOf(op, editor.source)) {
     if (body->getNumArguments() < fromEnd)
       return false;
     Value argument = body->getArgument(body->getNumArguments() - fromEnd);
@@ -138,7 +138,7 @@ static bool dropResult(Editor &editor, OpResult result) {
   if (!editor[result].use_empty() &&
       !editor.cut(result, Editor::Cut::ToArgument))
     return false;
-  for (Block *body : bodiesOf(op)) {
+  for (Block *body : bodiesOf(op, editor.source)) {
     // After its answer, a condition may pass all the values on.
     bool isCondition = isLoopCondition(op, body);
     if (isCondition && body->back().getNumOperands() == 1)
@@ -156,7 +156,7 @@ static bool dropResult(Editor &editor, OpResult result) {
 
 void assay::dropPassedValue(Proposals &proposals) {
   for (Operation *op : proposals.source.ops) {
-    SmallVector<Block *> bodies = bodiesOf(op);
+    SmallVector<Block *> bodies = bodiesOf(op, proposals.source);
     // As in ShapeN, each result may stand for one operand.
     if (bodies.empty() && op->getNumResults() > 1 &&
         op->getNumResults() == op->getNumOperands())

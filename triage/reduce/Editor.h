@@ -31,6 +31,8 @@ public:
   Engine *const kernels;
   /// The ops inside functions, in order and without terminators.
   std::vector<mlir::Operation *> ops;
+  /// Finds the program's functions by name, for all proposals.
+  mutable mlir::SymbolTableCollection symbols;
 
 private:
   llvm::DenseMap<mlir::Value, Tensor> values, fed;
