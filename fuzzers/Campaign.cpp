@@ -266,9 +266,9 @@ void Campaign::takeIn(Batch &batch) {
 }
 
 void Campaign::takeIn(Inquiry &inquiry) {
-  --figures.unreduced;
   if (!inquiry.finding)
     return;
+  --figures.unreduced;
   const Finding &finding = *inquiry.finding;
   if (inquiry.lesson)
     planner.steering.learn(*inquiry.lesson);

@@ -48,6 +48,7 @@ public:
   // What the jobs call.
 
   const CampaignOptions &options() const { return settings; }
+  bool isOver() const;
   /// Waits for a task. Null once the campaign is over.
   Task *claim();
   void finish(Task &task);
@@ -59,7 +60,6 @@ private:
   explicit Campaign(CampaignOptions options) : settings(std::move(options)) {}
 
   llvm::Error resume();
-  bool isOver() const;
   void takeIn(Batch &batch);
   void takeIn(Inquiry &inquiry);
   void keepExample(const Batch::Unjudged &program);

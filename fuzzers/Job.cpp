@@ -147,11 +147,22 @@ void Job::run(Inquiry &inquiry) {
   Verdict verdict = suspect.verdict;
   if (suspect.neededInput)
     verdict.input = program->trials.front().input;
+  // Nearly every reduction ends within this, and no other holds up the end.
+  constexpr std::chrono::seconds kGrace(5);
+  auto lastInTime = std::chrono::steady_clock::now();
+  bool isCutOff = false;
+  auto interrupted = [&] {
+    if (!campaign.isOver())
+      lastInTime = std::chrono::steady_clock::now();
+    return isCutOff = std::chrono::steady_clock::now() - lastInTime > kGrace;
+  };
   TriageOptions options{
-      [&](llvm::StringRef id) { return inquiry.knownIds.contains(id); },
-      &hints};
+      [&](llvm::StringRef id) { return inquiry.knownIds.contains(id); }, &hints,
+      interrupted};
   inquiry.finding =
       triage(examiner, *program, suspect.pipeline, verdict, options);
+  if (isCutOff)
+    inquiry.finding.reset();
   if (inquiry.finding)
     inquiry.lesson = Steering::lessonOf(*inquiry.finding, suspect.sketch);
 }

@@ -47,6 +47,18 @@ bool mayComeFromFolder(Kind kind) {
       {Kind::Shape, Kind::InvalidIR, Kind::PassFailure, Kind::Unstable}, kind);
 }
 
+/// Whether an op that needs its producer is wrong when it is only folded. The
+/// types that inference takes from that fold then show the fault at a later op.
+bool foldsWronglyToo(Symptom &symptom) {
+  Program &program = symptom.finding.program;
+  if (computingOps(*program.module).size() < 2)
+    return false;
+  Verdict folded =
+      symptom.examine(program, withOptions(kFromTheEnd, kNoPatterns)).verdict;
+  return folded.status == Verdict::Status::Finding &&
+         folded.kind != Kind::InvalidIR;
+}
+
 /// Drops the passes after the guilty one, and runs or drops those before it.
 void narrowPipeline(Symptom &symptom) {
   Finding &finding = symptom.finding;
@@ -86,7 +98,11 @@ void narrowPipeline(Symptom &symptom) {
       (last == kShapeInference && mayComeFromFolder(*finding.verdict.kind) &&
        symptom.showsUnder(withOptions(kCanonicalize, kNoPatterns))))
     adopt(kCanonicalize.str());
-  else if (last != kCanonicalize && last != kShapeInference)
+  else if (last == kShapeInference && foldsWronglyToo(symptom) &&
+           adopt(kFromTheEnd.str(), /*anyFinding=*/true)) {
+    symptom.minimize();
+    adopt(kCanonicalize.str());
+  } else if (last != kCanonicalize && last != kShapeInference)
     for (StringRef inner :
          {kCanonicalize, kFromTheEnd, kShapeInference, kDefaultPipeline})
       if (auto prepared =
@@ -185,14 +201,9 @@ Culprit assay::blame(Symptom &symptom) {
     return blameCanonicalize(symptom);
   if (pass != kShapeInference)
     return {.cause = pass.str(), .step = finding.pipeline};
-  std::string op = opOfShapeFunction(finding, symptom.examiner.target).str();
-  Examination folded =
-      symptom.examine(finding.program, withOptions(kFromTheEnd, kNoPatterns));
-  if (folded.verdict.status == Verdict::Status::Finding &&
-      (!folded.output.module || opOfFolder(finding, folded.output) == op) &&
-      folded.verdict.kind != Kind::InvalidIR)
-    return {Culprit::Sort::Folder, "fold:" + op, "", finding.pipeline};
-  return {Culprit::Sort::ShapeFunction, "infer:" + op, "", finding.pipeline};
+  return {Culprit::Sort::ShapeFunction,
+          "infer:" + opOfShapeFunction(finding, symptom.examiner.target).str(),
+          "", finding.pipeline};
 }
 
 std::optional<Culprit> assay::recognize(Symptom &symptom) {

@@ -30,6 +30,8 @@ StringRef familyOf(StringRef name) {
   static constexpr std::pair<StringLiteral, StringLiteral> kTwins[] = {
       {"tf.TensorListReserve", "tf.EmptyTensorList"},
       {"tf.TensorListFromTensor", "tf.EmptyTensorList"},
+      {"tf.LegacyCall", "tf.PartitionedCall"},
+      {"tf.StatefulPartitionedCall", "tf.PartitionedCall"},
       {"tf.NotEqual", "tf.Equal"},
       {"tf.Inv", "tf.Reciprocal"}};
   for (auto [twin, family] : kTwins)
@@ -144,10 +146,21 @@ Identity identify(const Finding &finding, const Culprit &culprit) {
       identity.trigger = {familyOf(ops.back())};
     return identity;
   }
-  if (classOf(*finding.verdict.kind) == Kind::Shape ||
-      finding.verdict.kind == Kind::NewError)
+  if (classOf(*finding.verdict.kind) == Kind::Shape)
     if (Operation *source = sizeThatRoundingDecides(finding.program))
-      return {("size-of-" + familyOf(source)).str(), {}, Kind::Shape};
+      return {("size-of-" + familyOf(source)).str()};
+  // Reduction would have joined the blocks and cut the cycle, had they no part
+  // in the fault. Which op leads to them does not matter.
+  if (culprit.sort == Culprit::Sort::ShapeFunction)
+    for (auto function : finding.program.module.get().getOps<func::FuncOp>()) {
+      if (finding.verdict.kind == Kind::InvalidIR &&
+          function.getBlocks().size() > 1)
+        return {"infer-blocks"};
+      if (finding.verdict.kind <= Kind::Hang &&
+          !SymbolTable::symbolKnownUseEmpty(function.getSymNameAttr(),
+                                            &function.getBody()))
+        return {"infer-recursion"};
+    }
   // Reduction would have dropped an op that only suffers from a wrong type. So
   // this one refuses a right one, whichever step made that known.
   for (Operation *op : ops)

@@ -34,6 +34,11 @@ bool Symptom::matches(const Verdict &verdict) const {
 bool Symptom::isNearerTheRoot(const Verdict &verdict) const {
   bool isOfType =
       verdict.kind == Kind::Shape || verdict.kind == Kind::InvalidIR;
+  // A malformed constant gives garbage to the op behind it, and kills the
+  // printer if there is none.
+  if (isolated && verdict.kind == Kind::Crash &&
+      !finding.verdict.isCompileFailure())
+    return finding.verdict.status == Verdict::Status::Finding;
   switch (*finding.verdict.kind) {
   case Kind::Rounding:
   case Kind::SignedZero:

@@ -170,6 +170,9 @@ Difference DifferenceTracer::traceRounding(Difference apparent,
                    evaluate(after, input, folded));
   }
   const auto &[first, second] = *bounds;
+  // A branch or a size that the compiler has settled in another way.
+  if (first.stoppedBy(Stop::Uncertain) && second.stoppedBy(Stop::RuntimeError))
+    return Difference::Rounding;
   // An error that no rounding could have avoided.
   if (second.error && !second.stoppedBy(Stop::Uncertain) && !isLimit(second))
     return apparent;

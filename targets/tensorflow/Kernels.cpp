@@ -202,17 +202,19 @@ Tensors Kernels::runTrusted(const OpCall &call) {
     if (generation == worker.generation())
       request.add_uint64(Request::Release, id);
   request.add_message(Request::Execute, execute);
-  return askForTensors(text);
+  return askForTensors(text, kKernelTimeLimit);
 }
 
 Tensors Kernels::runSession(const std::string &session) {
   std::string request;
   pbf_builder<Request>(request).add_message(Request::Session, session);
-  return askForTensors(request);
+  // A miscompiled loop may never end, and a reduction meets many of them.
+  return askForTensors(request, 500ms + 1ms * (session.size() / 100));
 }
 
-Tensors Kernels::askForTensors(const std::string &request) {
-  Worker::Answer answer = worker.ask(request, kKernelTimeLimit);
+Tensors Kernels::askForTensors(const std::string &request,
+                               std::chrono::milliseconds limit) {
+  Worker::Answer answer = worker.ask(request, limit);
   if (answer.fate != Worker::Answer::Fate::Replied || answer.code != 0)
     stopFor(answer);
   seconds = answer.kernelSeconds;

@@ -30,7 +30,8 @@ public:
 
 private:
   void refuseOutsideReach(llvm::StringRef name);
-  Tensors askForTensors(const std::string &request);
+  Tensors askForTensors(const std::string &request,
+                        std::chrono::milliseconds limit);
   std::string writeTensor(const Tensor &tensor) const;
   Tensor readTensor(const std::string &message);
 

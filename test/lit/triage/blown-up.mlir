@@ -1,0 +1,47 @@
+// RUN: split-file %s %t
+
+// The folder keeps a denormal that the kernel flushes, so the other branch runs
+// and fails. That is still only rounding.
+// RUN: assay check %t/branch.mlir --pipeline canonicalize | FileCheck %s --check-prefix=BRANCH
+// BRANCH: note: rounding
+
+// A wrong fold is its own op's fault, whichever later op shows it.
+// RUN: %exits 1 assay check %t/cast.mlir --pipeline canonicalize | FileCheck %s --check-prefix=FOLD
+// RUN: %exits 1 assay check %t/fill.mlir --pipeline tf-shape-inference | FileCheck %s --check-prefix=FOLD
+// FOLD: caused by fold:tf.StridedSlice
+
+//--- branch.mlir
+func.func @main(%x: tensor<i32>) -> tensor<i32> {
+  %tiny = "tf.Const"() {value = dense<2.9e-39> : tensor<f32>} : () -> tensor<f32>
+  %p = "tf.ToBool"(%tiny) : (tensor<f32>) -> tensor<i1>
+  %r = "tf.IfRegion"(%p) ({
+    %zero = "tf.Sub"(%x, %x) : (tensor<i32>, tensor<i32>) -> tensor<i32>
+    %q = "tf.FloorDiv"(%x, %zero) : (tensor<i32>, tensor<i32>) -> tensor<i32>
+    "tf.Yield"(%q) : (tensor<i32>) -> ()
+  }, {
+    "tf.Yield"(%x) : (tensor<i32>) -> ()
+  }) {is_stateless = true} : (tensor<i1>) -> tensor<i32>
+  return %r : tensor<i32>
+}
+
+//--- cast.mlir
+func.func @main(%x: tensor<1x?x?xf32>) -> tensor<3xf32> {
+  %one = "tf.Const"() {value = dense<1> : tensor<1xi32>} : () -> tensor<1xi32>
+  %back = "tf.Const"() {value = dense<-2> : tensor<1xi32>} : () -> tensor<1xi32>
+  %shape = "tf.Shape"(%x) : (tensor<1x?x?xf32>) -> tensor<3xi32>
+  %all = "tf.StridedSlice"(%shape, %back, %one, %back) {ellipsis_mask = 1 : i64}
+      : (tensor<3xi32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<3xi32>
+  %r = "tf.Cast"(%all) : (tensor<3xi32>) -> tensor<3xf32>
+  return %r : tensor<3xf32>
+}
+
+//--- fill.mlir
+func.func @main(%x: tensor<2x1x1xf32>, %v: tensor<f32>) -> tensor<?xf32> {
+  %one = "tf.Const"() {value = dense<1> : tensor<1xi32>} : () -> tensor<1xi32>
+  %shape = "tf.Shape"(%x) : (tensor<2x1x1xf32>) -> tensor<3xi32>
+  %size = "tf.StridedSlice"(%shape, %one, %one, %one) {begin_mask = 1 : i64, shrink_axis_mask = 1 : i64}
+      : (tensor<3xi32>, tensor<1xi32>, tensor<1xi32>, tensor<1xi32>) -> tensor<i32>
+  %dims = "tf.Pack"(%size) : (tensor<i32>) -> tensor<1xi32>
+  %r = "tf.Fill"(%dims, %v) : (tensor<1xi32>, tensor<f32>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
