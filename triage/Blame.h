@@ -21,7 +21,8 @@ struct Culprit {
   std::string step;
   /// Whether harmless patterns had to lead the way to it.
   bool afterPatterns = false;
-  /// Whether a pattern gives wrong values only on floats other than f32.
+  /// Whether a pattern gives wrong values, or dies, only on floats other than
+  /// f32.
   bool needsOtherWidth = false;
 };
 

@@ -142,7 +142,8 @@ std::optional<Finding> assay::triage(Examiner &examiner, const Program &program,
     return finding;
   auto identify = [&] {
     culprit.needsOtherWidth = culprit.sort == Culprit::Sort::Pattern &&
-                              finding.verdict.kind == Kind::Value &&
+                              (finding.verdict.kind == Kind::Value ||
+                               finding.verdict.kind == Kind::Crash) &&
                               vanishesInFloat32(symptom);
     return idOf(finding, culprit);
   };

@@ -43,6 +43,7 @@ bool assay::vanishesInFloat32(Symptom &symptom) {
     return false;
   for (Trial &trial : program.trials)
     llvm::transform(trial.input, trial.input.begin(), toFloat32);
-  return symptom.examine(program, symptom.finding.pipeline).verdict.status ==
-         Verdict::Status::Passed;
+  Verdict verdict = symptom.examine(program, symptom.finding.pipeline).verdict;
+  return verdict.status != Verdict::Status::Inconclusive &&
+         verdict.kind != symptom.finding.verdict.kind;
 }

@@ -10,8 +10,7 @@
 
 namespace assay {
 
-/// True if the finding's program is compiled rightly once all its real floats
-/// are f32.
+/// True if the finding's kind of fault is gone once all real floats are f32.
 bool vanishesInFloat32(Symptom &symptom);
 
 } // namespace assay

@@ -29,12 +29,13 @@ size_t countNamed(ModuleOp module, StringRef prefix) {
   return count;
 }
 
-/// Only a function of one block can be lowered.
+/// Only a function of one block, and without device regions, can be lowered.
 Sample drawFunctional() {
   static const rc::Gen<Sample> programs =
       samples({.control = 100, .graphs = 0});
   Sample sample = *programs;
   RC_PRE(countNamed(sample.module(), "cf.") == 0U);
+  RC_PRE(countNamed(sample.module(), "tf_device.") == 0U);
   return sample;
 }
 

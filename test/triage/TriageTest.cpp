@@ -225,10 +225,11 @@ TEST_F(TensorFlowTriage, AFaultOfOneFloatWidthIsAFindingOfItsOwn) {
                 {"2.0", "[3.0]", "[5.0]"}, kCanonicalize)
         .id;
   };
-  std::string onAllWidths = idOfJoin("Sub", "%s, %x", "f32");
-  EXPECT_EQ(idOfJoin("Sub", "%s, %x", "f64"), onAllWidths);
+  EXPECT_EQ(idOfJoin("Sub", "%s, %x", "f32"),
+            "HoistCwiseBinaryOutOfConcat-value");
+  // This one gives a wrong value in some releases, and dies in others.
   std::string onOthers = idOfJoin("Mul", "%x, %s", "f64");
-  EXPECT_NE(onOthers, onAllWidths);
+  EXPECT_TRUE(StringRef(onOthers).ends_with("-4676")) << onOthers;
   EXPECT_EQ(idOfJoin("Mul", "%x, %s", "f16"), onOthers);
 }
 
