@@ -10,9 +10,6 @@ using namespace mlir;
 
 constexpr double kPerFailure = 4, kPerSuccess = -0.1,
                  kPerProgram = -1.0 / 20000;
-/// A fault that costs only its own program is avoided less, since another may
-/// lie close to it.
-constexpr double kMostAvoidance = 5, kMostAvoidanceOfSpoilers = 10;
 constexpr StringRef kAnyOp = "*";
 constexpr size_t kNamesToGeneralize = 3, kLeastGeneralTraits = 2;
 
@@ -31,10 +28,14 @@ static Operation *guiltyOp(const Finding &finding) {
   return named ? named : last;
 }
 
+/// Another fault may lie close to this one, so it is avoided only as far as it
+/// costs: a new process, a spoilt call, or just its own program.
+static double mostAvoidanceOf(const Verdict &verdict) {
+  return verdict.kind <= Kind::Hang ? 8 : verdict.isCompileFailure() ? 4 : 2;
+}
+
 void Steering::Motif::adjust(double change) {
-  avoidance =
-      std::clamp(avoidance + change, 0.0,
-                 spoilsBatch ? kMostAvoidanceOfSpoilers : kMostAvoidance);
+  avoidance = std::clamp(avoidance + change, 0.0, mostAvoidance);
 }
 
 static OpTraits common(const OpTraits &left, const OpTraits &right) {
@@ -62,7 +63,7 @@ std::optional<Steering::Lesson> Steering::lessonOf(const Finding &finding,
     return std::nullopt;
   Motif motif{drawnTraits(op, source), classOf(*finding.verdict.kind),
               passName(splitPipeline(finding.pipeline).back()).str(),
-              finding.id, finding.verdict.isCompileFailure()};
+              finding.id, mostAvoidanceOf(finding.verdict)};
   // Faults of types and shapes do not care what the elements are.
   if (motif.kind <= Kind::Shape)
     dropElementType(motif.traits);
@@ -92,7 +93,7 @@ void Steering::merge(StringRef name, const Motif &motif) {
   if (same == known.end())
     same = &known.emplace_back(motif);
   same->traits = common(same->traits, motif.traits);
-  same->spoilsBatch |= motif.spoilsBatch;
+  same->mostAvoidance = std::max(same->mostAvoidance, motif.mostAvoidance);
   same->adjust(kPerFailure);
 }
 

@@ -26,8 +26,7 @@ class Steering {
     std::string pass;
     /// The finding that it stands for.
     std::string id;
-    /// Whether the fault fails the whole call that it is in.
-    bool spoilsBatch;
+    double mostAvoidance;
     /// The op is let through once in two to this power.
     double avoidance = 0;
     unsigned timesLetThrough = 0;

@@ -48,6 +48,10 @@ bool TextTarget::isFromPass(StringRef error, const std::string &,
       passName(splitPipeline(pipeline).back()) == kCanonicalize &&
       splitPipeline(pipeline).size() == 1)
     return false;
+  // An op that refuses what inference has found out words it like a pass.
+  if (error.starts_with("'tf.") && error.contains("' op cannot ") &&
+      llvm::is_contained({kShapeInference, kDefaultPipeline}, pipeline))
+    return false;
   return error.empty() || llvm::any_of(kPassWords, [&](StringRef words) {
            return error.contains_insensitive(words);
          });

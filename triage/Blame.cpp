@@ -53,10 +53,8 @@ bool foldsWronglyToo(Symptom &symptom) {
   Program &program = symptom.finding.program;
   if (computingOps(*program.module).size() < 2)
     return false;
-  Verdict folded =
-      symptom.examine(program, withOptions(kFromTheEnd, kNoPatterns)).verdict;
-  return folded.status == Verdict::Status::Finding &&
-         folded.kind != Kind::InvalidIR;
+  return symptom.examine(program, withOptions(kFromTheEnd, kNoPatterns))
+             .verdict.status == Verdict::Status::Finding;
 }
 
 /// Drops the passes after the guilty one, and runs or drops those before it.

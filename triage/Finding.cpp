@@ -140,6 +140,11 @@ std::optional<Finding> assay::triage(Examiner &examiner, const Program &program,
   Culprit culprit = isolate(symptom);
   if (symptom.interrupted())
     return finding;
+  // A fault that reads stray memory comes and goes. While it is gone, nothing
+  // can be reduced, and the blame would fall anywhere.
+  if (finding.verdict.kind != Kind::Hang &&
+      !symptom.showsUnder(finding.pipeline))
+    return std::nullopt;
   auto identify = [&] {
     culprit.needsOtherWidth = culprit.sort == Culprit::Sort::Pattern &&
                               (finding.verdict.kind == Kind::Value ||

@@ -6,6 +6,7 @@
 #include "oracles/domain/EnclosureDomain.h"
 #include "oracles/semantics/ReferenceEngine.h"
 #include "triage/GuiltyOp.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
@@ -112,6 +113,22 @@ Identity identifyShapeFunction(Operation *op) {
   return identity;
 }
 
+bool isRecursive(func::FuncOp function) {
+  llvm::SetVector<Operation *> reached;
+  auto addCallees = [&](Operation *caller) {
+    caller->walk([&](Operation *op) {
+      op->getAttrDictionary().walk([&](FlatSymbolRefAttr name) {
+        if (Operation *callee = SymbolTable::lookupNearestSymbolFrom(op, name))
+          reached.insert(callee);
+      });
+    });
+  };
+  addCallees(function);
+  for (size_t next = 0; next < reached.size(); ++next)
+    addCallees(reached[next]);
+  return reached.contains(function);
+}
+
 /// An op such as Range or Where, if the size of its result is a matter of
 /// rounding. Any op behind it may be the one that complains.
 Operation *sizeThatRoundingDecides(const Program &program) {
@@ -156,9 +173,7 @@ Identity identify(const Finding &finding, const Culprit &culprit) {
       if (finding.verdict.kind == Kind::InvalidIR &&
           function.getBlocks().size() > 1)
         return {"infer-blocks"};
-      if (finding.verdict.kind <= Kind::Hang &&
-          !SymbolTable::symbolKnownUseEmpty(function.getSymNameAttr(),
-                                            &function.getBody()))
+      if (finding.verdict.kind <= Kind::Hang && isRecursive(function))
         return {"infer-recursion"};
     }
   // Reduction would have dropped an op that only suffers from a wrong type. So

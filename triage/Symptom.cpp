@@ -37,7 +37,7 @@ bool Symptom::isNearerTheRoot(const Verdict &verdict) const {
   // A malformed constant gives garbage to the op behind it, and kills the
   // printer if there is none.
   if (isolated && verdict.kind == Kind::Crash &&
-      !finding.verdict.isCompileFailure())
+      finding.verdict.kind > Kind::Hang)
     return finding.verdict.status == Verdict::Status::Finding;
   switch (*finding.verdict.kind) {
   case Kind::Rounding:
@@ -49,7 +49,8 @@ bool Symptom::isNearerTheRoot(const Verdict &verdict) const {
     return isolated && isOfType;
   case Kind::InvalidIR:
   case Kind::PassFailure:
-    return isolated && verdict.kind == Kind::Shape;
+    return isolated &&
+           (verdict.kind == Kind::Shape || verdict.kind == Kind::Value);
   case Kind::Shape:
     return isolated && verdict.kind == Kind::Value;
   default:

@@ -24,7 +24,20 @@ Tensors mayBeStateless(Machine &machine, const OpCall &call) {
   return results;
 }
 
+/// A compiler holds the operands to the types of every branch, taken or not.
+void doubtUnfitBranches(Machine &machine, const OpCall &call,
+                        ArrayRef<Attribute> branches) {
+  for (Attribute branch : branches)
+    if (func::FuncOp function = machine.lookUp(call.op, branch))
+      for (auto [type, value] :
+           llvm::zip(function.getArgumentTypes(), call.operands.drop_front()))
+        if (isPlain(value.dtype()) && !admits(type, value))
+          machine.state.doubt("an operand does not fit a branch's argument");
+}
+
 Tensors functionalIf(Machine &machine, const OpCall &call) {
+  doubtUnfitBranches(machine, call,
+                     {call.attr("then_branch"), call.attr("else_branch")});
   StringRef taken =
       machine.isTrue(call.operands[0]) ? "then_branch" : "else_branch";
   return machine.call(call.op, call.attr(taken), call.operands.drop_front());
@@ -39,6 +52,7 @@ Tensors functionalCase(Machine &machine, const OpCall &call) {
   auto branches = dyn_cast_if_present<ArrayAttr>(call.attr("branches"));
   size_t taken =
       machine.chooseCase(call.operands[0], branches ? branches.size() : 0);
+  doubtUnfitBranches(machine, call, branches.getValue());
   return machine.call(call.op, branches[taken], call.operands.drop_front());
 }
 

@@ -10,6 +10,26 @@
 // RUN: %exits 1 assay check %t/fill.mlir --pipeline tf-shape-inference | FileCheck %s --check-prefix=FOLD
 // FOLD: caused by fold:tf.StridedSlice
 
+// A branch that its operand does not fit is the program's fault, taken or not.
+// RUN: %exits 3 assay check %t/unfit.mlir --pipeline tf-shape-inference | FileCheck %s --check-prefix=UNFIT
+// UNFIT: does not fit a branch
+
+//--- unfit.mlir
+func.func private @split(%x: tensor<?xi32>) -> tensor<*xi32> {
+  %axis = "tf.Const"() {value = dense<0> : tensor<i32>} : () -> tensor<i32>
+  %sizes = "tf.Const"() {value = dense<1> : tensor<2xi32>} : () -> tensor<2xi32>
+  %parts:2 = "tf.SplitV"(%x, %sizes, %axis) : (tensor<?xi32>, tensor<2xi32>, tensor<i32>) -> (tensor<*xi32>, tensor<*xi32>)
+  return %parts#0 : tensor<*xi32>
+}
+func.func private @keep(%x: tensor<*xi32>) -> tensor<*xi32> {
+  return %x : tensor<*xi32>
+}
+func.func @main(%p: tensor<i1>) -> tensor<*xi32> {
+  %x = "tf.Const"() {value = dense<1> : tensor<i32>} : () -> tensor<*xi32>
+  %r = "tf.If"(%p, %x) {then_branch = @split, else_branch = @keep, is_stateless = true} : (tensor<i1>, tensor<*xi32>) -> tensor<*xi32>
+  return %r : tensor<*xi32>
+}
+
 //--- branch.mlir
 func.func @main(%x: tensor<i32>) -> tensor<i32> {
   %tiny = "tf.Const"() {value = dense<2.9e-39> : tensor<f32>} : () -> tensor<f32>
