@@ -22,6 +22,7 @@ enum Trait : uint64_t {
   RepeatedOperand,
   ConstantZero,
   ConstantOne,
+  NegativeConstant,
   OtherConstant,
   SomeConstant,
   OnlyConstants,
@@ -29,6 +30,7 @@ enum Trait : uint64_t {
   SelfApplied,
   Broadcasting,
   RankedFromUnranked,
+  NoFlags,
 };
 
 Trait constantTrait(DenseElementsAttr constant) {
@@ -39,7 +41,10 @@ Trait constantTrait(DenseElementsAttr constant) {
       tensorFromAttr(
           constant.resizeSplat(constant.getType().clone(ArrayRef<int64_t>())))
           .number(0);
-  return value == 0 ? ConstantZero : value == 1 ? ConstantOne : OtherConstant;
+  return value == 0   ? ConstantZero
+         : value == 1 ? ConstantOne
+         : value < 0  ? NegativeConstant
+                      : OtherConstant;
 }
 
 bool hasOpenShape(Operation *op) {
@@ -89,11 +94,14 @@ OpTraits assay::traitsOf(Operation *op) {
   }
   NamedAttrList attrs;
   op->getName().populateInherentAttrs(op, attrs);
+  size_t withoutFlags = traits.size();
   for (NamedAttribute attr : attrs) {
-    auto flag = dyn_cast<BoolAttr>(attr.getValue());
-    if (isa<UnitAttr>(attr.getValue()) || (flag && flag.getValue()))
+    auto flag = dyn_cast<IntegerAttr>(attr.getValue());
+    if (isa<UnitAttr>(attr.getValue()) || (flag && !flag.getValue().isZero()))
       traits.push_back(llvm::xxh3_64bits(attr.getName().getValue()));
   }
+  if (traits.size() == withoutFlags)
+    traits.push_back(NoFlags);
   if (op->hasTrait<OpTrait::ResultsBroadcastableShape>())
     traits.push_back(Broadcasting);
   if (!op->getParentRegion()->hasOneBlock())

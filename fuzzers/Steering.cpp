@@ -11,7 +11,7 @@ using namespace mlir;
 constexpr double kPerFailure = 4, kPerSuccess = -0.1,
                  kPerProgram = -1.0 / 20000;
 constexpr StringRef kAnyOp = "*";
-constexpr size_t kNamesToGeneralize = 3, kLeastGeneralTraits = 2;
+constexpr size_t kNamesToGeneralize = 3, kLeastGeneralTraits = 3;
 
 /// The last op that the cause names, else the last that the entry computes.
 static Operation *guiltyOp(const Finding &finding) {

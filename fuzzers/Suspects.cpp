@@ -5,9 +5,8 @@
 
 using namespace assay;
 
-constexpr double kEarnedPerBatch = 0.15, kMostSaved = 24;
-/// A note, or a likely repeat, waits so many times as long for its turn.
-constexpr unsigned kPenalty = 3;
+constexpr double kEarnedPerBatch = 0.2, kMostSaved = 24;
+constexpr double kGuiltOfLikelyRepeat = 0.03;
 /// Past so many reductions of one symptom, all of them come out of the budget.
 constexpr unsigned kMostSpentUnasked = 3;
 /// Symptoms fall into so many classes, which bounds the memory.
@@ -25,16 +24,34 @@ void Suspects::add(Suspect suspect) {
   unsorted.push_back(std::move(suspect));
 }
 
-uint64_t Suspects::telltaleOf(const Suspect &suspect) const {
+double Suspects::promiseOf(uint64_t symptom, double guilt) const {
+  auto found = symptoms.find(symptom);
+  double turns = found == symptoms.end() ? 1 : found->second.spent + 1;
+  return guilt / (turns * turns);
+}
+
+std::pair<uint64_t, double>
+Suspects::symptomOf(const Suspect &suspect, llvm::StringRef resembled) const {
+  Kind kind = *suspect.verdict.kind;
+  std::string words = wordsOf(suspect.verdict.reason);
+  auto classOf = [&](const llvm::Twine &sign) {
+    return llvm::xxh3_64bits((nameOf(kind) + sign).str()) % kClasses;
+  };
+  // A diagnostic names its op, and so tells more than statistics do.
+  if (suspect.rewrites.empty() || !words.empty())
+    return {classOf(words + resembled),
+            resembled.empty() ? 1 : kGuiltOfLikelyRepeat};
   // A rewrite that was seen only a few times may be there by chance.
   constexpr double kBenefitOfDoubt = 20;
-  auto guilt = [&](uint64_t rewrite) {
-    return timesFaulty.lookup({rewrite, *suspect.verdict.kind}) /
-           (timesSeen.lookup(rewrite) + kBenefitOfDoubt);
-  };
-  return suspect.rewrites.empty()
-             ? 0
-             : std::ranges::max(suspect.rewrites, {}, guilt);
+  std::pair<uint64_t, double> best;
+  for (uint64_t rewrite : suspect.rewrites) {
+    uint64_t symptom = classOf(llvm::Twine(rewrite));
+    double guilt = timesFaulty.lookup({rewrite, kind}) /
+                   (timesSeen.lookup(rewrite) + kBenefitOfDoubt);
+    if (promiseOf(symptom, guilt) > promiseOf(best.first, best.second))
+      best = {symptom, guilt};
+  }
+  return best;
 }
 
 std::optional<Suspect> Suspects::take(Steering &steering) {
@@ -43,38 +60,28 @@ std::optional<Suspect> Suspects::take(Steering &steering) {
     unsorted.pop_front();
     const Verdict &verdict = suspect.verdict;
     std::string resembled = steering.reinforce(suspect.sketch, *verdict.kind);
-    // A diagnostic names its op, and so tells more than statistics do.
-    std::string words = wordsOf(verdict.reason);
-    Symptom &symptom =
-        symptoms[(llvm::xxh3_64bits(
-                      nameOf(*verdict.kind).str() + words +
-                      (suspect.rewrites.empty() ? resembled : "")) +
-                  (words.empty() ? telltaleOf(suspect) : 0)) %
-                 kClasses];
+    auto [key, guilt] = symptomOf(suspect, resembled);
+    Symptom &symptom = symptoms[key];
     if (resembled.empty() && verdict.status == Verdict::Status::Finding &&
         symptom.spent < kMostSpentUnasked) {
       ++symptom.spent;
       return suspect;
     }
-    // One that resembles nothing known is the likelier to be new.
-    if (resembled.empty() || !symptom.waiting || symptom.isFamiliar) {
-      symptom.waiting = std::move(suspect);
-      symptom.isFamiliar = !resembled.empty();
-    }
+    symptom.waiting = std::move(suspect);
+    symptom.guilt = guilt;
   }
 
-  auto turn = [](const Symptom &symptom) {
-    return (symptom.spent + 1) * (symptom.isFamiliar ? kPenalty : 1) *
-           (symptom.waiting->verdict.status == Verdict::Status::Note ? kPenalty
-                                                                     : 1);
-  };
-  Symptom *neglected = nullptr;
-  for (Symptom &symptom : llvm::make_second_range(symptoms))
-    if (symptom.waiting && (!neglected || turn(symptom) < turn(*neglected)))
-      neglected = &symptom;
-  if (!neglected || budget < 1)
+  Symptom *next = nullptr;
+  double mostPromise = 0;
+  for (auto &[key, symptom] : symptoms)
+    if (double promise = symptom.waiting ? promiseOf(key, symptom.guilt) : 0;
+        promise > mostPromise) {
+      next = &symptom;
+      mostPromise = promise;
+    }
+  if (!next || budget < 1)
     return std::nullopt;
   --budget;
-  ++neglected->spent;
-  return std::exchange(neglected->waiting, {});
+  ++next->spent;
+  return std::exchange(next->waiting, {});
 }

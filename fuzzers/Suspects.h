@@ -2,8 +2,7 @@
 //
 // A reduction costs as much as a batch does, and most faults are repeats. A
 // finding that resembles no known one is reduced at once. The others, and
-// notes, share a budget, which goes to the symptoms that were reduced least
-// often.
+// notes, share a budget, which goes to the symptoms that promise a new fault.
 
 #ifndef ASSAY_FUZZERS_SUSPECTS_H
 #define ASSAY_FUZZERS_SUSPECTS_H
@@ -37,16 +36,20 @@ public:
 
 private:
   struct Symptom {
-    /// The best of its kind.
+    /// The latest of its kind.
     std::optional<Suspect> waiting;
-    /// Whether that one resembles a known fault.
-    bool isFamiliar = false;
+    /// How likely the symptom is to be a fault's own sign.
+    double guilt = 0;
     /// In reductions.
     uint64_t spent = 0;
   };
 
-  /// The rewrite of the suspect's that most often comes with its kind of fault.
-  uint64_t telltaleOf(const Suspect &suspect) const;
+  /// The suspect's most promising symptom, and its guilt. That is the words of
+  /// its diagnostic, or else a rewrite that often comes with its kind of fault.
+  std::pair<uint64_t, double> symptomOf(const Suspect &suspect,
+                                        llvm::StringRef resembled) const;
+  /// It falls with each reduction that the symptom has had.
+  double promiseOf(uint64_t symptom, double guilt) const;
 
   llvm::DenseMap<uint64_t, uint64_t> timesSeen;
   llvm::DenseMap<std::pair<uint64_t, Kind>, uint64_t> timesFaulty;

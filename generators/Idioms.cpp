@@ -94,8 +94,9 @@ void joinSiblings(ProgramBuilder &b) {
     return;
   if (b.choices.percent(60))
     parts.push_back(b.fresh(parts[0]->dtype(), shapes));
-  if (parts.size() == 1 || b.choices.percent(25))
-    parts.push_back(b.choices.from(parts));
+  if (parts.size() == 1 || b.choices.percent(35))
+    parts.push_back(b.choices.percent(50) ? parts.back()
+                                          : b.choices.from(parts));
   if (b.choices.percent(30))
     b.choices.shuffle(parts);
   join(b, parts, axis);

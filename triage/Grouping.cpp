@@ -33,6 +33,7 @@ StringRef familyOf(StringRef name) {
       {"tf.TensorListFromTensor", "tf.EmptyTensorList"},
       {"tf.LegacyCall", "tf.PartitionedCall"},
       {"tf.StatefulPartitionedCall", "tf.PartitionedCall"},
+      {"tf.All", "tf.Any"},
       {"tf.NotEqual", "tf.Equal"},
       {"tf.Inv", "tf.Reciprocal"}};
   for (auto [twin, family] : kTwins)
@@ -68,10 +69,14 @@ std::set<StringRef> flagsOf(Operation *op) {
   return flags;
 }
 
-/// A lost dependency shows as a wrong value or as an error.
+/// A lost dependency shows as a wrong value, a wrong shape or an error.
 std::optional<Kind> kindInGraph(const Finding &finding) {
-  return StringRef(finding.verdict.reason).starts_with("tf_executor.") &&
-                 finding.verdict.kind == Kind::NewError
+  bool hasGraph = llvm::any_of(
+      computingOps(finding.program.module.get()), [](Operation *op) {
+        return op->getName().getDialectNamespace() == "tf_executor";
+      });
+  return hasGraph && llvm::is_contained({Kind::Shape, Kind::NewError},
+                                        finding.verdict.kind)
              ? std::optional(Kind::Value)
              : std::nullopt;
 }
@@ -170,7 +175,8 @@ Identity identify(const Finding &finding, const Culprit &culprit) {
   // in the fault. Which op leads to them does not matter.
   if (culprit.sort == Culprit::Sort::ShapeFunction)
     for (auto function : finding.program.module.get().getOps<func::FuncOp>()) {
-      if (finding.verdict.kind == Kind::InvalidIR &&
+      if (llvm::is_contained({Kind::InvalidIR, Kind::PassFailure},
+                             finding.verdict.kind) &&
           function.getBlocks().size() > 1)
         return {"infer-blocks"};
       if (finding.verdict.kind <= Kind::Hang && isRecursive(function))

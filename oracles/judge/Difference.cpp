@@ -69,15 +69,20 @@ public:
     mlir::Operation *scope = before->getParentOp();
     (scope ? scope : before)->walk([&](mlir::Operation *op) {
       given.insert(op->getAttr("value"));
+      mayUnderflow |= isNearOverflow(op->getAttr("value"));
     });
   }
 
   Tensors run(const OpCall &call) override {
-    constexpr Tolerance kKernelError{.relative = 4};
     Tensors results = inner.run(call);
-    if (call.name == "Const" && !given.contains(call.attr("value")) &&
-        mayBeRounded(results[0]))
-      results[0] = domain.approximately(results[0], kKernelError);
+    if (call.name != "Const" || given.contains(call.attr("value")) ||
+        !isInexact(results[0].dtype()))
+      return results;
+    Tolerance error{.relative = 4};
+    if (const Limits &limits = limitsOf(results[0].dtype()); mayUnderflow)
+      error.absolute = limits.smallestNormal / limits.epsilon;
+    if (mayUnderflow || mayBeRounded(results[0]))
+      results[0] = domain.approximately(results[0], error);
     return results;
   }
   bool decide(const Tensor &predicate) override {
@@ -85,6 +90,30 @@ public:
   }
 
 private:
+  /// The reciprocal of such a number is flushed to zero.
+  static bool isNearOverflow(mlir::Attribute value) {
+    auto isHuge = [](const llvm::APFloat &number) {
+      return number.isFinite() &&
+             ilogb(number) >=
+                 llvm::APFloat::semanticsMaxExponent(number.getSemantics()) - 2;
+    };
+    auto elements = dyn_cast_if_present<mlir::DenseElementsAttr>(value);
+    if (!elements || elements.empty())
+      return false;
+    auto any = [&](auto numbers, auto test) {
+      return succeeded(numbers) &&
+             std::any_of(numbers->begin(),
+                         elements.isSplat() ? numbers->begin() + 1
+                                            : numbers->end(),
+                         test);
+    };
+    return any(elements.tryGetValues<llvm::APFloat>(), isHuge) ||
+           any(elements.tryGetValues<std::complex<llvm::APFloat>>(),
+               [&](const auto &number) {
+                 return isHuge(number.real()) || isHuge(number.imag());
+               });
+  }
+
   /// Small integers, which rewrites make up themselves, are exact.
   static bool mayBeRounded(const Tensor &x) {
     if (isInexact(x.dtype()) && x.isConcrete())
@@ -100,6 +129,7 @@ private:
   Engine &inner;
   Domain &domain;
   llvm::DenseSet<mlir::Attribute> given;
+  bool mayUnderflow = false;
 };
 
 bool isLimit(const Outcome &outcome) {

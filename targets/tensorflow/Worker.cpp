@@ -23,7 +23,7 @@ constexpr int kClockLimitFactor = 60;
 
 /// Each call builds and frees a whole MLIR context, in many small blocks.
 constexpr const char *kKeepFreedMemory =
-    "GLIBC_TUNABLES=glibc.malloc.tcache_count=8192:glibc.malloc.arena_max=1:"
+    "GLIBC_TUNABLES=glibc.malloc.tcache_count=1024:glibc.malloc.arena_max=1:"
     "glibc.malloc.trim_threshold=268435456:glibc.malloc.mmap_threshold="
     "16777216";
 

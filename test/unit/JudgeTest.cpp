@@ -119,6 +119,13 @@ TEST_F(JudgeTest, ASignedZeroStaysOneWhenBlownUp) {
   EXPECT_EQ(judge("x 0.0 AddV2 Reciprocal", "x Reciprocal"), "signed-zero");
 }
 
+TEST_F(JudgeTest, AFoldedReciprocalMayUnderflow) {
+  EXPECT_EQ(judge("x Sin 9.0 Mul 3.0e+38 Div", "x Sin 9.0 Mul 0.0 Mul"),
+            "rounding");
+  EXPECT_EQ(judge("x Sin 9.0 Mul 3.0e+30 Div", "x Sin 9.0 Mul 0.0 Mul"),
+            "value");
+}
+
 TEST_F(JudgeTest, RoundingDoesNotHideAFault) {
   EXPECT_EQ(judge("x y Sqrt Div y Sub", "x y Rsqrt Mul y AddV2"), "value");
 }
