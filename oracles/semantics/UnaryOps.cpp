@@ -71,6 +71,9 @@ void assay::registerUnaryOps(OpRegistry &ops) {
   ops.unary("Acos", kInexact, Acos);
   ops.unary("Asin", kInexact, Asin);
   ops.unary("Atan", kInexact, Atan);
+  ops.unary("Atanh", kFloats, [](const Expr &x) {
+    return approximately((apply(Log1p, x) - apply(Log1p, -x)) / 2, {4});
+  });
   ops.unary("Ceil", kFloats, Ceil);
   ops.unary("ComplexAbs", kComplex, Abs);
   ops.unary("Conj", kComplex, conj);

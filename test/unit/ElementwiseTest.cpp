@@ -45,6 +45,7 @@ TEST(Elementwise, CornerValues) {
       {"Abs", I8, {-128}, "-128"},
       {"AddV2", F16, {2048, 1}, "2048.0"},
       {"AddV2", U8, {255, 2}, "1"},
+      {"Atanh", F32, {-1}, "-inf"},
       {"Bitcast", F32, {1}, "1065353216", I32},
       {"Bitcast", F32, {NAN}, "undefined", I32},
       {"Cast", F32, {-1.9}, "-1", I32},

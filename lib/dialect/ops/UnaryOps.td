@@ -23,6 +23,7 @@ def TF_AbsOp : TF_Unary<"Abs", TF_TensorOf<TF_Signed # TF_Floats>>;
 def TF_AcosOp : TF_Unary<"Acos", TF_InexactTensor>;
 def TF_AsinOp : TF_Unary<"Asin", TF_InexactTensor>;
 def TF_AtanOp : TF_Unary<"Atan", TF_InexactTensor>;
+def TF_AtanhOp : TF_Unary<"Atanh", TF_InexactTensor>;
 def TF_CeilOp : TF_Unary<"Ceil", TF_FloatTensor>;
 def TF_ConjOp : TF_Unary<"Conj", TF_TensorOf<TF_Complexes # ["Variant"]>>;
 def TF_CosOp : TF_Unary<"Cos", TF_InexactTensor>;
