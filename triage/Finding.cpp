@@ -130,11 +130,9 @@ void conclude(Symptom &symptom, const Culprit &culprit) {
         examiner.target.compileOne(*finding.program.module, culprit.step));
 }
 
-} // namespace
-
-std::optional<Finding> assay::triage(Examiner &examiner, const Program &program,
-                                     StringRef pipeline, const Verdict &verdict,
-                                     const TriageOptions &options) {
+std::optional<Finding> triageOnce(Examiner &examiner, const Program &program,
+                                  StringRef pipeline, const Verdict &verdict,
+                                  const TriageOptions &options) {
   Finding finding = startFrom(program, pipeline, verdict);
   Symptom symptom(examiner, finding, options);
   Culprit culprit = isolate(symptom);
@@ -170,4 +168,26 @@ std::optional<Finding> assay::triage(Examiner &examiner, const Program &program,
   finding.id = id;
   finding.verdict.cause = culprit.cause;
   return finding;
+}
+
+} // namespace
+
+std::optional<Finding> assay::triage(Examiner &examiner, const Program &program,
+                                     StringRef pipeline, const Verdict &verdict,
+                                     const TriageOptions &options) {
+  std::optional<Finding> first =
+      triageOnce(examiner, program, pipeline, verdict, options);
+  if (!first || first->isRepeat || first->id.empty() ||
+      first->verdict.kind == Kind::Hang)
+    return first;
+  // Simple numbers may open the way to a deeper cause. A reproducer must get
+  // the id that it is saved under.
+  TriageOptions again = options;
+  again.isKnown = [&](StringRef id) {
+    return id == first->id || (options.isKnown && options.isKnown(id));
+  };
+  std::optional<Finding> second = triageOnce(
+      examiner, first->program, first->pipeline, first->verdict, again);
+  bool isDeeper = second && !second->id.empty() && second->id != first->id;
+  return isDeeper ? std::move(second) : std::move(first);
 }
