@@ -160,6 +160,23 @@ TEST_F(Reducing, CutToConstant) {
             "tf.Ceil tf.Floor");
 }
 
+TEST_F(Reducing, NoConstantIsMadeUpForAnOpOffThePath) {
+  program = parse(
+      R"(func.func @main(%p: tensor<i1>, %x: tensor<3xf32>) -> tensor<3xf32> {
+    %0 = "tf.Abs"(%x) : (tensor<3xf32>) -> tensor<3xf32>
+    %r = "tf.IfRegion"(%p) ({
+      "tf.Yield"(%0) : (tensor<3xf32>) -> ()
+    }, {
+      %1 = "tf.Neg"(%x) : (tensor<3xf32>) -> tensor<*xf32>
+      %2 = "tf.Floor"(%1) : (tensor<*xf32>) -> tensor<3xf32>
+      "tf.Yield"(%2) : (tensor<3xf32>) -> ()
+    }) {is_stateless = true} : (tensor<i1>) -> tensor<3xf32>
+    return %r : tensor<3xf32> })",
+      {"true", "[1, 2, 3]"});
+  EXPECT_EQ(apply("cut-to-constant", {"IfRegion", "Floor"}),
+            "tf.Floor tf.IfRegion tf.Neg");
+}
+
 TEST_F(Reducing, DropUnused) {
   program = parse(R"(func.func @main(%x: !f, %y: !f) -> !f { return %y : !f }
     func.func @one() { return }

@@ -121,6 +121,17 @@ bool Editor::cut(Value value, Cut how) {
   if (!recorded && !(toArgument && source.program.trials.empty() &&
                      isa<TensorType>(copy.getType())))
     return false;
+  // On a path that the run did not take, nothing would show that a made-up
+  // constant contradicts the types behind it. The compiler would get the blame.
+  auto isOnlyPassedOut = [&] {
+    return cast<TensorType>(copy.getType()).hasStaticShape() &&
+           llvm::all_of(copy.getUsers(), [](Operation *user) {
+             return user->hasTrait<OpTrait::IsTerminator>();
+           });
+  };
+  if (!toArgument && source.runs && !source.wasComputed(value) &&
+      !isOnlyPassedOut())
+    return false;
   Value stand;
   if (toArgument) {
     program.entry.setType(FunctionType::get(copy.getContext(),

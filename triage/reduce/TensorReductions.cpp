@@ -192,6 +192,11 @@ void assay::simplifyNumbers(Proposals &proposals) {
     return true;
   });
   for (const Leaf &leaf : leavesOf(proposals.source)) {
+    // Off the path of the run, a changed size would go unnoticed.
+    if (isInteger(leaf.tensor.dtype()) && proposals.source.runs &&
+        isConstant(leaf.value.getDefiningOp()) &&
+        !proposals.source.wasComputed(leaf.value))
+      continue;
     auto propose = [&](const Map &map) {
       proposals.edit([=](Editor &editor) {
         setLeaf(editor, leaf.value, mapNumbers(leaf.tensor, map));
