@@ -35,7 +35,8 @@ ArrayRef<StringLiteral> assay::meaningPreservingPasses() {
 
 bool assay::mayRefusePrograms(StringRef pass) {
   return pass == "tf-executor-to-functional-conversion" ||
-         pass == "tf-tensor-list-ops-decomposition";
+         pass == "tf-tensor-list-ops-decomposition" ||
+         pass == "tf-guarantee-all-funcs-one-use";
 }
 
 SmallVector<StringRef> assay::splitPipeline(StringRef pipeline) {

@@ -57,6 +57,20 @@ bool foldsWronglyToo(Symptom &symptom) {
              .verdict.status == Verdict::Status::Finding;
 }
 
+/// Whether the finding's pass does what `pipeline` does, and does not just
+/// share a mistake with one of the canonicalizer's patterns. Any pass may fold.
+bool doesTheSame(Symptom &symptom, StringRef pipeline) {
+  Finding &finding = symptom.finding;
+  if (finding.verdict.isCompileFailure() ||
+      symptom.showsUnder(withOptions(pipeline, kNoPatterns)))
+    return true;
+  Target &target = symptom.examiner.target;
+  Compiled own = target.compileOne(*finding.program.module, finding.pipeline),
+           other = target.compileOne(*finding.program.module, pipeline);
+  return own.module && other.module &&
+         opNamesOf(*own.module) == opNamesOf(*other.module);
+}
+
 /// Drops the passes after the guilty one, and runs or drops those before it.
 void narrowPipeline(Symptom &symptom) {
   Finding &finding = symptom.finding;
@@ -105,7 +119,7 @@ void narrowPipeline(Symptom &symptom) {
          {kCanonicalize, kFromTheEnd, kShapeInference, kDefaultPipeline})
       if (auto prepared =
               llvm::expectedToOptional(symptom.examiner.target.prepare(inner));
-          prepared && adopt(*prepared))
+          prepared && doesTheSame(symptom, *prepared) && adopt(*prepared))
         return narrowPipeline(symptom);
 }
 

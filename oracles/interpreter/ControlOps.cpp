@@ -1,6 +1,7 @@
 // Branches, loops, calls and Asserts, and the ops that only pass a value on.
 
 #include "oracles/interpreter/Machine.h"
+#include "oracles/interpreter/OtherPaths.h"
 #include "oracles/interpreter/dataflow/Executor.h"
 #include "oracles/tensor/TensorIR.h"
 
@@ -24,41 +25,48 @@ Tensors mayBeStateless(Machine &machine, const OpCall &call) {
   return results;
 }
 
-/// A compiler holds the operands to the types of every branch, taken or not.
-void doubtUnfitBranches(Machine &machine, const OpCall &call,
-                        ArrayRef<Attribute> branches) {
-  for (Attribute branch : branches)
-    if (func::FuncOp function = machine.lookUp(call.op, branch))
-      for (auto [type, value] :
-           llvm::zip(function.getArgumentTypes(), call.operands.drop_front()))
-        if (isPlain(value.dtype()) && !admits(type, value))
-          machine.state.doubt("an operand does not fit a branch's argument");
+/// Runs the branch that is `taken`, of `count`.
+Tensors branch(Machine &machine, size_t taken, size_t count,
+               function_ref<Tensors(size_t)> run) {
+  for (size_t other = 0; other < count; ++other)
+    if (other != taken)
+      tryOtherPath(machine, [&] { run(other); });
+  return run(taken);
+}
+
+Tensors callBranch(Machine &machine, const OpCall &call, size_t taken,
+                   ArrayRef<Attribute> callees) {
+  return branch(machine, taken, callees.size(), [&](size_t index) {
+    return machine.call(call.op, callees[index], call.operands.drop_front());
+  });
+}
+
+Tensors runBranch(Machine &machine, const OpCall &call, size_t taken) {
+  return branch(machine, taken, call.op->getNumRegions(), [&](size_t index) {
+    return machine.runRegion(call.op->getRegion(index));
+  });
 }
 
 Tensors functionalIf(Machine &machine, const OpCall &call) {
-  doubtUnfitBranches(machine, call,
-                     {call.attr("then_branch"), call.attr("else_branch")});
-  StringRef taken =
-      machine.isTrue(call.operands[0]) ? "then_branch" : "else_branch";
-  return machine.call(call.op, call.attr(taken), call.operands.drop_front());
+  return callBranch(machine, call, !machine.isTrue(call.operands[0]),
+                    {call.attr("then_branch"), call.attr("else_branch")});
 }
 
 Tensors regionIf(Machine &machine, const OpCall &call) {
-  return machine.runRegion(
-      call.op->getRegion(machine.isTrue(call.operands[0]) ? 0 : 1));
+  return runBranch(machine, call, !machine.isTrue(call.operands[0]));
 }
 
 Tensors functionalCase(Machine &machine, const OpCall &call) {
   auto branches = dyn_cast_if_present<ArrayAttr>(call.attr("branches"));
   size_t taken =
       machine.chooseCase(call.operands[0], branches ? branches.size() : 0);
-  doubtUnfitBranches(machine, call, branches.getValue());
-  return machine.call(call.op, branches[taken], call.operands.drop_front());
+  return callBranch(machine, call, taken, branches.getValue());
 }
 
 Tensors regionCase(Machine &machine, const OpCall &call) {
-  return machine.runRegion(call.op->getRegion(
-      machine.chooseCase(call.operands[0], call.op->getNumRegions())));
+  return runBranch(
+      machine, call,
+      machine.chooseCase(call.operands[0], call.op->getNumRegions()));
 }
 
 /// Without `shape_invariant`, all that is known of an operand's shape is taken
@@ -84,11 +92,14 @@ Tensors loop(Machine &machine, const OpCall &call) {
   };
   bool mayChangeShapes = bool(call.attr("shape_invariant"));
   Tensors values(call.operands);
-  while (true) {
+  for (bool isFirst = true;; isFirst = false) {
     Tensors test = run(0, "cond", values);
     require(!test.empty(), "the condition gives no value");
-    if (!machine.isTrue(test.front()))
+    if (!machine.isTrue(test.front())) {
+      if (isFirst)
+        tryOtherPath(machine, [&] { run(1, "body", values); });
       return values;
+    }
     machine.checkFuel();
     values = run(1, "body", values);
     if (!mayChangeShapes)

@@ -203,15 +203,12 @@ Tensors Machine::call(func::FuncOp function, ArrayRef<Tensor> arguments) {
   return runRegion(function.getBody(), arguments);
 }
 
-func::FuncOp Machine::lookUp(Operation *caller, Attribute callee) {
-  auto name = dyn_cast_if_present<SymbolRefAttr>(callee);
-  return name ? symbols.lookupNearestSymbolFrom<func::FuncOp>(caller, name)
-              : nullptr;
-}
-
 Tensors Machine::call(Operation *caller, Attribute callee,
                       ArrayRef<Tensor> arguments) {
-  func::FuncOp function = lookUp(caller, callee);
+  auto name = dyn_cast_if_present<SymbolRefAttr>(callee);
+  func::FuncOp function =
+      name ? symbols.lookupNearestSymbolFrom<func::FuncOp>(caller, name)
+           : nullptr;
   if (!function || function.isExternal())
     stop(Stop::Unsupported, "its callee has no body in this module");
   return call(function, arguments);

@@ -61,8 +61,6 @@ public:
   bool equals(const Tensor &index, int64_t number);
   /// An index out of range takes the last of `count` branches.
   size_t chooseCase(const Tensor &index, size_t count);
-  /// Null if the module has no such function.
-  mlir::func::FuncOp lookUp(mlir::Operation *caller, mlir::Attribute callee);
   /// Stops as `Limit` once the fuel is spent. Whatever may repeat calls this.
   void checkFuel();
   void spend(int64_t count) {

@@ -1,6 +1,7 @@
 #include "oracles/judge/Judge.h"
 
 #include "oracles/domain/ConcreteDomain.h"
+#include "oracles/interpreter/OtherPaths.h"
 #include "oracles/judge/Difference.h"
 #include "oracles/judge/GraphEngine.h"
 #include "oracles/semantics/ReferenceEngine.h"
@@ -108,8 +109,8 @@ private:
 };
 
 /// A run on which the program misleads its compiler counts as no run.
-Outcome refused(const Outcome &outcome) {
-  return {{}, EvalError{Stop::Undefined, outcome.misdeclared}};
+Outcome refused(const std::string &lie) {
+  return {{}, EvalError{Stop::Undefined, lie}};
 }
 
 } // namespace
@@ -151,9 +152,17 @@ Verdict Judge::compare(Program &program, ModuleOp afterModule) const {
     DifferenceTracer tracer(before, after, trial.input, kernels);
     Difference difference = tracer.trace(reference, *first, second);
     if (difference != Difference::None && !first->misdeclared.empty()) {
-      obstacles.note(refused(*first), trial.input);
+      obstacles.note(refused(first->misdeclared), trial.input);
       continue;
     }
+
+    if (difference == Difference::Shape)
+      if (std::string lie =
+              findFalseTypeOnOtherPaths(before, trial.input, reference);
+          !lie.empty()) {
+        obstacles.note(refused(lie), trial.input);
+        continue;
+      }
 
     Outcome onKernels;
     bool confirmed = false;
@@ -211,8 +220,16 @@ Verdict Judge::judgeFailure(Program &program, const Compiled &output) const {
   Obstacles obstacles;
   for (Trial &trial : program.trials) {
     Outcome outcome = expectedOutcome(program, trial);
+    // No type excuses a compiler that dies.
+    if (!outcome.error && outcome.misdeclared.empty() &&
+        verdict.kind > Kind::Hang) {
+      ConcreteDomain numbers;
+      ReferenceEngine reference(numbers, kernels);
+      outcome.misdeclared =
+          findFalseTypeOnOtherPaths(program.entry, trial.input, reference);
+    }
     if (!outcome.misdeclared.empty())
-      outcome = refused(outcome);
+      outcome = refused(outcome.misdeclared);
     if (!outcome.error && kernels)
       if (Outcome real = evaluate(program.entry, trial.input, *kernels);
           !real.stoppedBy(Stop::Unsupported))

@@ -3,6 +3,7 @@
 #include "lib/dialect/control/ControlOps.h"
 #include "lib/dialect/control/NodeRules.h"
 #include "oracles/interpreter/Machine.h"
+#include "oracles/interpreter/OtherPaths.h"
 #include "oracles/interpreter/dataflow/EffectOrder.h"
 #include "oracles/interpreter/dataflow/Graph.h"
 #include "llvm/ADT/MapVector.h"
@@ -149,6 +150,7 @@ void Executor::offerToMerge(const Node &merge, Inbox &inbox, unsigned input,
     return;
   if (!merge.observed) {
     hasHiddenRace = true;
+    doubtOtherPath("the types behind a Merge depend on a race");
     return;
   }
   machine.current = merge.op;

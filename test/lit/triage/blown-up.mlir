@@ -10,9 +10,22 @@
 // RUN: %exits 1 assay check %t/fill.mlir --pipeline tf-shape-inference | FileCheck %s --check-prefix=FOLD
 // FOLD: caused by fold:tf.StridedSlice
 
-// A branch that its operand does not fit is the program's fault, taken or not.
+// A false type in a branch is the program's fault, taken or not.
 // RUN: %exits 3 assay check %t/unfit.mlir --pipeline tf-shape-inference | FileCheck %s --check-prefix=UNFIT
-// UNFIT: does not fit a branch
+// RUN: %exits 3 assay check %t/untrue.mlir --pipeline canonicalize | FileCheck %s --check-prefix=UNFIT
+// UNFIT: on a path that is not taken
+
+//--- untrue.mlir
+func.func @main(%p: tensor<i1>) -> tensor<?xf32> {
+  %x = "tf.Const"() {value = dense<1.5> : tensor<2xf32>} : () -> tensor<?xf32>
+  %r = "tf.IfRegion"(%p) ({
+    "tf.Yield"(%x) : (tensor<?xf32>) -> ()
+  }, {
+    %y = "tf.Floor"(%x) : (tensor<?xf32>) -> tensor<3xf32>
+    "tf.Yield"(%y) : (tensor<3xf32>) -> ()
+  }) {is_stateless = true} : (tensor<i1>) -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
 
 //--- unfit.mlir
 func.func private @split(%x: tensor<?xi32>) -> tensor<*xi32> {
