@@ -84,6 +84,14 @@ void doubtChangedShapes(Machine &machine, const OpCall &call,
   }
 }
 
+/// Without `shape_invariant`, the result types hold after every trip.
+void holdToResultTypes(const OpCall &call, ArrayRef<Tensor> values) {
+  for (auto [type, value] : llvm::zip(call.op->getResultTypes(), values))
+    if (isPlain(value.dtype()) && !admits(type, value))
+      stop(Stop::TypeContradiction,
+           "a loop's body contradicts its result type");
+}
+
 Tensors loop(Machine &machine, const OpCall &call) {
   auto run = [&](unsigned region, StringRef callee, ArrayRef<Tensor> values) {
     return call.op->getNumRegions() == 0
@@ -97,7 +105,11 @@ Tensors loop(Machine &machine, const OpCall &call) {
     require(!test.empty(), "the condition gives no value");
     if (!machine.isTrue(test.front())) {
       if (isFirst)
-        tryOtherPath(machine, [&] { run(1, "body", values); });
+        tryOtherPath(machine, [&] {
+          Tensors next = run(1, "body", values);
+          if (!mayChangeShapes)
+            holdToResultTypes(call, next);
+        });
       return values;
     }
     machine.checkFuel();

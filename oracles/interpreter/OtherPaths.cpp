@@ -31,7 +31,9 @@ void assay::tryOtherPath(Machine &machine, llvm::function_ref<void()> path) {
     llvm::SaveAndRestore<std::string *> straight(falseType, nullptr);
     path();
   } catch (const EvalError &error) {
-    if (error.kind == Stop::TypeContradiction)
+    // Past an error, nothing shows whether the types are true.
+    if (error.kind == Stop::TypeContradiction ||
+        error.kind == Stop::RuntimeError)
       doubtOtherPath("on a path that is not taken, " + error.message);
   }
 }

@@ -13,7 +13,21 @@
 // A false type in a branch is the program's fault, taken or not.
 // RUN: %exits 3 assay check %t/unfit.mlir --pipeline tf-shape-inference | FileCheck %s --check-prefix=UNFIT
 // RUN: %exits 3 assay check %t/untrue.mlir --pipeline canonicalize | FileCheck %s --check-prefix=UNFIT
+// RUN: %exits 3 assay check %t/growing.mlir --pipeline tf-shape-inference | FileCheck %s --check-prefix=UNFIT
 // UNFIT: on a path that is not taken
+
+//--- growing.mlir
+func.func @main(%x: tensor<f32>, %p: tensor<i1>) -> tensor<f32> {
+  %r = "tf.WhileRegion"(%x) ({
+  ^bb0(%a: tensor<f32>):
+    "tf.Yield"(%p) : (tensor<i1>) -> ()
+  }, {
+  ^bb0(%a: tensor<*xf32>):
+    %more = "tf.Pack"(%x) {axis = 0 : i64} : (tensor<f32>) -> tensor<*xf32>
+    "tf.Yield"(%more) : (tensor<*xf32>) -> ()
+  }) {is_stateless = false} : (tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
 
 //--- untrue.mlir
 func.func @main(%p: tensor<i1>) -> tensor<?xf32> {
